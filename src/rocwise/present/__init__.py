@@ -1,0 +1,1 @@
+"""Results as tables, figures, pages and spreadsheets. Computes no statistic."""

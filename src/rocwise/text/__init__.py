@@ -1,0 +1,17 @@
+"""Every word that users read: messages as data, and their wording in each language."""
+
+from rocwise.text.errors import InputError, errors_in, require_extra
+from rocwise.text.formats import Style, format_number
+from rocwise.text.messages import LANGUAGES, Message, Text, say
+
+__all__ = [
+    "LANGUAGES",
+    "InputError",
+    "Message",
+    "Style",
+    "Text",
+    "errors_in",
+    "format_number",
+    "require_extra",
+    "say",
+]

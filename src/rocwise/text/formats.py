@@ -1,0 +1,68 @@
+"""How numbers are written. Rounding never turns a number into 0, 1 or 100% unless it is."""
+
+import math
+from collections.abc import Callable
+from typing import Literal
+
+Style = Literal["count", "index", "p", "percent", "rate", "ratio", "score"]
+
+
+def format_number(value: float, style: Style) -> str:
+    if math.isnan(value):
+        return "—"
+    if math.isinf(value):
+        return "∞" if value > 0 else "-∞"
+    return STYLES[style](value + 0)
+
+
+def shortest_within(value: float, reproduces: Callable[[float], bool]) -> str:
+    """Write a cutoff with four significant digits, or as many more as its counts need."""
+    if math.isinf(value):
+        return format_number(value, "score")
+    roundings = (_significant(value, digits) for digits in range(4, 17))
+    return next((text for text in roundings if reproduces(float(text))), repr(value))
+
+
+def _significant(value: float, digits: int) -> str:
+    if 10**digits <= abs(value) < 1e15:
+        return f"{value:.0f}"
+    return f"{value + 0.0:.{digits}g}"
+
+
+def _off_the_ends(value: float, decimals: int, top: float) -> str:
+    if value in (0, top):
+        return f"{value + 0.0:.{decimals}f}"
+    for places in range(decimals, 10):
+        if abs(round(value, places)) not in (0, top):
+            return f"{value:.{places}f}"
+    return f"{value:.2g}" if abs(value) < top / 2 else f"{value:.{decimals}f}"
+
+
+def _percent(value: float) -> str:
+    decimals = 2 if 0 < value < 0.01 or 0.999 < value < 1 else 1
+    return "100%" if value == 1 else _off_the_ends(100 * value, decimals, 100) + "%"
+
+
+def _ratio(value: float) -> str:
+    if value >= 100:
+        return f"{value:,.0f}"
+    if value < 0.1:
+        return f"{value:.2g}"
+    return f"{value:.{1 if value >= 10 else 2}f}"
+
+
+def _count(value: float) -> str:
+    if 0 < value < 1:
+        return f"{value:.2g}"
+    return f"{value:,.1f}".removesuffix(".0")
+
+
+STYLES: dict[Style, Callable[[float], str]] = {
+    "count": _count,  # 2,079, or 17.3 for an average
+    "index": lambda value: _off_the_ends(value, 3, 1),  # an AUC, F1 or MCC
+    "p": lambda value: "< 0.001" if value < 0.001 else f"{value:.3f}",
+    "percent": _percent,  # a measured proportion: 66.7%
+    "rate": lambda value: f"{100 * value:.6g}%",  # a proportion that the user stated: 95%
+    "ratio": _ratio,
+    "score": lambda value: _significant(value, 4),
+}
