@@ -1,0 +1,56 @@
+"""Fills the templates. Whatever they print is escaped, unless it is one of our own assets."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from rocwise.present.records import Cell, Number
+from rocwise.text import Message, Text, format_number, say
+
+FOLDER = Path(__file__).parent
+LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans", "ja": "ja"}
+
+
+def render(template: str, lang: str, /, **context: Any) -> str:
+    return _environment(lang).get_template(template).render(context)
+
+
+def asset(*names: str) -> Markup:
+    return Markup("".join((FOLDER / "assets" / name).read_text("utf-8") for name in names))
+
+
+def paragraph(sentences: Sequence[Text], lang: str) -> str:
+    return (" " if lang == "en" else "").join(say(sentence, lang) for sentence in sentences)
+
+
+def _numeric_columns(rows: Sequence[Sequence[Cell]]) -> set[int]:
+    return {at for row in rows for at, cell in enumerate(row) if at and isinstance(cell, Number)}
+
+
+@cache
+def _environment(lang: str) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(FOLDER / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        say=partial(say, lang=lang),
+        paragraph=partial(paragraph, lang=lang),
+        styled=format_number,
+        numeric_columns=_numeric_columns,
+    )
+    environment.tests.update(quantity=lambda cell: isinstance(cell, Number))
+    environment.globals.update(
+        asset=asset,
+        language=LANGUAGE_TAGS[lang],
+        word=lambda key, /, **params: Message(f"page.{key}", **params).text(lang),
+        term=lambda key: Message(f"terms.{key}").text(lang),
+    )
+    return environment

@@ -1,0 +1,54 @@
+"""What several sections have in common is shown once."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rocwise.present.records import Cell, Number, Section, Table
+from rocwise.text import Text, say
+
+Item = TypeVar("Item", bound=Text | Table)
+
+
+@dataclass(frozen=True)
+class Shared(Generic[Item]):
+    item: Item
+    first: int  # the first section that has it
+    about: Sequence[Text]  # the titles of the sections that have it; none if they all do
+
+
+def notes(sections: Sequence[Section]) -> list[Shared[Text]]:
+    return _distinct(sections, lambda section: section.notes)
+
+
+def data(sections: Sequence[Section]) -> list[Shared[Table]]:
+    return _distinct(sections, lambda section: [section.data] if section.data else [])
+
+
+def methods(sections: Sequence[Section]) -> list[Text]:
+    return [shared.item for shared in _distinct(sections, lambda section: section.methods)]
+
+
+def _distinct(
+    sections: Sequence[Section], items_of: Callable[[Section], Iterable[Item]]
+) -> list[Shared[Item]]:
+    found: dict[Hashable, tuple[Item, set[int]]] = {}
+    for index, section in enumerate(sections):
+        for item in items_of(section):
+            found.setdefault(_wording(item), (item, set()))[1].add(index)
+    return [
+        Shared(
+            item,
+            min(owners),
+            [sections[index].title for index in sorted(owners) if len(owners) < len(sections)],
+        )
+        for item, owners in found.values()
+    ]
+
+
+def _wording(item: Cell | Table) -> Hashable:
+    # Records that read alike may still compare unequal, since they can hold NaN.
+    if isinstance(item, Table):
+        rows = [[item.title], item.header, *item.rows, item.footnotes]
+        return tuple(tuple(map(_wording, row)) for row in rows)
+    return (item.head, item.interval) if isinstance(item, Number) else say(item, "en")

@@ -1,0 +1,119 @@
+"""Sections to a file, in the format that its suffix names."""
+
+import os
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from rocwise.present.records import Section
+from rocwise.text import InputError
+
+if TYPE_CHECKING:
+    from rocwise.present.charts import Chart
+
+Target: TypeAlias = str | os.PathLike[str]
+
+FIGURES: dict[str, Literal["svg", "png", "pdf"]] = {".svg": "svg", ".png": "png", ".pdf": "pdf"}
+SUFFIXES = (".html", ".xlsx", ".csv", *FIGURES)
+
+
+def save(
+    path: Target,
+    sections: Sequence[Section],
+    lang: str,
+    *,
+    kind: str | None = None,
+    command: str | None = None,
+) -> None:
+    check_target(path)
+    write(path, contents(path, sections, lang, kind=kind, command=command))
+
+
+def check_target(path: Target) -> None:
+    """Refuse, before any work is done, a path that could not be written afterwards."""
+    with _explained(path):
+        target = _resolved(path)
+        if target.is_dir():
+            raise InputError("saving.is_a_folder", path=os.fspath(path))
+        _suffix(path)
+        if not target.parent.is_dir():
+            raise InputError("saving.no_folder", path=os.fspath(path), folder=target.parent)
+        if not all(os.access(each, os.W_OK) for each in (target.parent, target) if each.exists()):
+            raise InputError("saving.not_writable", path=os.fspath(path))
+
+
+def contents(
+    path: Target,
+    sections: Sequence[Section],
+    lang: str,
+    *,
+    kind: str | None = None,
+    command: str | None = None,
+) -> bytes:
+    """What `save` would write. Each format loads its libraries only when it is asked for."""
+    suffix = _suffix(path)
+    if suffix == ".html":
+        from rocwise.present import page
+
+        return page.html(sections, lang, command).encode()
+    if suffix in FIGURES:
+        chart = _chart(sections, kind)
+        from rocwise.present import figures
+
+        return figures.render(chart, lang, FIGURES[suffix], captioned=True)
+    from rocwise.present import spreadsheets
+
+    if suffix == ".csv":
+        return spreadsheets.long_csv(sections, lang)
+    return spreadsheets.workbook(sections, lang, command)
+
+
+def write(path: Target, data: bytes) -> None:
+    """Write all of `data` or, after any failure, leave things as they were."""
+    with _explained(path):
+        target = _resolved(path)
+        draft = target.with_name(f".rocwise-{secrets.token_hex(8)}.tmp")
+        try:
+            with draft.open("xb") as file:
+                # A file that was private stays private. A new one has no mode to keep.
+                with suppress(OSError):
+                    draft.chmod(target.stat().st_mode & 0o777)
+                file.write(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _resolved(path: Target) -> Path:
+    # Writing goes through a symbolic link, as open() does, instead of replacing it.
+    return Path(os.path.realpath(Path(path).expanduser()))
+
+
+def _suffix(path: Target) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in SUFFIXES:
+        raise InputError("saving.unknown_suffix", path=os.fspath(path), suffixes=SUFFIXES)
+    return suffix
+
+
+def _chart(sections: Sequence[Section], kind: str | None) -> "Chart":
+    charts = [entry for section in sections for entry in section.charts.items()]
+    if not charts:
+        raise InputError("saving.no_figure")
+    for name, make in charts:
+        if kind in (None, name):
+            return make()
+    raise InputError("saving.unknown_kind", kind=kind, kinds=list(dict(charts)))
+
+
+@contextmanager
+def _explained(path: Target) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
+        raise InputError("saving.not_writable", path=os.fspath(path)) from error
+    except OSError as error:
+        reason = error.strerror or str(error)
+        raise InputError("saving.failed", path=os.fspath(path), reason=reason) from error
