@@ -1,0 +1,27 @@
+"""Any column, from memory or from a file, as the typed array that an analysis needs."""
+
+from rocwise.columns.column import Column, ColumnSource, aligned
+from rocwise.columns.frequencies import counts
+from rocwise.columns.groups import Labels, labels
+from rocwise.columns.ranking import Scores, scores
+from rocwise.columns.sides import CASE, CONTROL, INCONCLUSIVE, LEFT_OUT, MISSING, Classes, classes
+from rocwise.columns.taking import take
+
+__all__ = [
+    "CASE",
+    "CONTROL",
+    "INCONCLUSIVE",
+    "LEFT_OUT",
+    "MISSING",
+    "Classes",
+    "Column",
+    "ColumnSource",
+    "Labels",
+    "Scores",
+    "aligned",
+    "classes",
+    "counts",
+    "labels",
+    "scores",
+    "take",
+]

@@ -1,0 +1,86 @@
+"""One column of cells, with what is needed to read it and to point at a cell in a message."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rocwise.columns.spelling import shortened, spell
+from rocwise.text import InputError, Message
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Cells: TypeAlias = "NDArray[Any] | pl.Series"
+Mask: TypeAlias = NDArray[np.bool_]
+
+LARGEST_EXACT = 2**53  # beyond it, float64 skips integers
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Column:
+    """Numbers or booleans in a NumPy array, or text in a polars Series."""
+
+    cells: Cells
+    name: str | None = None
+    role: str = "column"  # the argument that it was given as
+    absent: Mask | None = None  # missing integers and booleans, which have no NaN
+    stored_as_number: Mask | None = None  # numbers among text: their decimal mark is not in doubt
+    grades: tuple[str, ...] = ()  # the levels of an ordered categorical, lowest first
+    value_labels: Mapping[str, str] = field(default_factory=dict)  # by the code's `label_key`
+    decimal: str | None = None  # the decimal mark, if the user stated it
+    comma_locale: bool = False  # from a file of the kind in which "1.234" may be 1234
+    rows: Sequence[int] | NDArray[Any] | None = None  # the file's own row numbers
+    index: Any = None  # a pandas index
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __repr__(self) -> str:
+        return f"<Column {self.title!r}: {len(self):,} rows>"
+
+    @property
+    def title(self) -> str:
+        return self.name or self.role
+
+    def cell(self, position: int) -> Message:
+        """Point at a cell: 'row 14 ("4O.7")'."""
+        row = position + 1 if self.rows is None else int(self.rows[position])
+        return Message("columns.cell", row=row, value=shortened(spell(self.cells[position])))
+
+    def refusal(self, code: str, position: int, **params: Any) -> InputError:
+        return InputError(f"columns.{code}", column=self.title, cell=self.cell(position), **params)
+
+
+class ColumnSource(ABC):
+    """Data that finds its own columns, as a file's table does."""
+
+    @abstractmethod
+    def column(self, name: str) -> Column: ...
+
+
+def aligned(*columns: Column) -> None:
+    """Refuse columns whose rows cannot be paired by position."""
+    for other in columns[1:]:
+        if len(other) != len(columns[0]):
+            raise InputError(
+                "columns.unequal_lengths",
+                first=columns[0].title,
+                n_first=len(columns[0]),
+                second=other.title,
+                n_second=len(other),
+            )
+    indexed = [column for column in columns if column.index is not None]
+    for position, later in enumerate(indexed):
+        for earlier in indexed[:position]:
+            if _reordered(earlier.index, later.index):
+                raise InputError("columns.reordered", first=earlier.title, second=later.title)
+
+
+def _reordered(first: Any, second: Any) -> bool:
+    if first.equals(second) or first.nlevels != second.nlevels:
+        return False
+    return bool(first.isin(second).all() and second.isin(first).all())

@@ -1,0 +1,34 @@
+"""A column as the number of subjects that each row stands for."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rocwise.columns.column import LARGEST_EXACT, Column
+from rocwise.text import InputError
+
+
+def counts(column: Column) -> NDArray[np.int64]:
+    """Whole, non-negative frequencies; -1 where one is missing."""
+    values = _numbers(column)
+    missing = np.isnan(values) if column.absent is None else np.isnan(values) | column.absent
+    sound = missing | ((values >= 0) & (values < LARGEST_EXACT) & (values == np.floor(values)))
+    if not sound.all():
+        raise column.refusal("not_a_count", int(sound.argmin()))
+    return np.where(missing, -1, values).astype(np.int64)
+
+
+def _numbers(column: Column) -> NDArray[np.float64]:
+    if isinstance(column.cells, np.ndarray):
+        return column.cells.astype(np.float64, copy=False)
+    from rocwise.columns.numerals import read_numerals
+
+    try:
+        numerals = read_numerals(column, column.cells)
+    except InputError as error:
+        if error.code == "not_a_number":  # whose advice is about scores
+            raise InputError("columns.not_a_count", **error.message.params) from None
+        raise
+    percent = column.cells.str.contains("[%％]").arg_true().to_numpy()
+    if len(inexact := np.concatenate([numerals.below, numerals.above, percent])):
+        raise column.refusal("not_a_count", int(inexact.min()))
+    return numerals.values

@@ -1,0 +1,68 @@
+"""A column as groups: subgroups, folds or patients."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rocwise.columns.column import LARGEST_EXACT, Column
+from rocwise.columns.distinct import distinct_labels, empty_rows
+from rocwise.columns.spelling import INVISIBLE, MISSING_WORDS, label_key, spell
+from rocwise.text import InputError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    codes: NDArray[np.intp]  # positions in `names`; -1 is missing
+    size: int
+    _spell: Callable[[], Iterable[str]] = field(repr=False)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._spell())
+
+
+def labels(column: Column, *, exact: bool = False) -> Labels:
+    """Number the groups in sorted order. `exact` is for IDs, where "01" is not "1"."""
+    if isinstance(column.cells, np.ndarray):
+        return _of_numbers(column, column.cells, exact)
+    return _of_identifiers(column.cells) if exact else _of_words(column, column.cells)
+
+
+def _of_numbers(column: Column, cells: NDArray[Any], exact: bool) -> Labels:
+    empty = empty_rows(column)
+    present = slice(None) if empty is None else ~empty
+    codes = np.full(len(cells), -1, np.intp)
+    values, codes[present] = np.unique(cells[present], return_inverse=True)
+    if exact and cells.dtype.kind == "f" and (np.abs(values) >= np.float64(LARGEST_EXACT)).any():
+        raise InputError("columns.rounded_identifiers", column=column.title)
+    named = column.value_labels
+    return Labels(codes, len(values), lambda: (named.get(label_key(v), spell(v)) for v in values))
+
+
+def _of_words(column: Column, text: "pl.Series") -> Labels:
+    found = [label for label in distinct_labels(column) if not label.means_missing]
+    by_cell = {cell: code for code, label in enumerate(found) for cell in label.cells}
+    codes = text.replace_strict(by_cell, default=-1).to_numpy().astype(np.intp)
+    return Labels(codes, len(found), lambda: (label.name for label in found))
+
+
+def _of_identifiers(text: "pl.Series") -> Labels:
+    import polars as pl
+
+    name = pl.col("name")
+    rows = text.str.normalize("NFKC").str.strip_chars(f" \t\r\n{INVISIBLE}").to_frame("name")
+    names = (
+        rows.unique()
+        .filter(~name.str.to_lowercase().is_in(list(MISSING_WORDS)))
+        .sort(name.cast(pl.Float64, strict=False), name, nulls_last=True)
+        .with_row_index("code")
+    )
+    codes = rows.join(names, on="name", how="left", maintain_order="left")["code"]
+    return Labels(codes.cast(pl.Int64).fill_null(-1).to_numpy(), len(names), lambda: names["name"])

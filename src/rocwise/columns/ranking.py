@@ -1,0 +1,117 @@
+"""A column as scores: numbers, values beyond a detection limit, or ordered grades."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rocwise.columns.column import LARGEST_EXACT, Column
+from rocwise.columns.distinct import Label, distinct_labels, first_row, matching, rows_holding
+from rocwise.columns.sides import as_list
+from rocwise.columns.spelling import label_key, listed, reading_order, spell
+from rocwise.text import InputError, Message
+
+if TYPE_CHECKING:
+    from rocwise.columns.numerals import Numerals
+
+_MOST_GRADES = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    values: NDArray[np.floating[Any]]  # NaN is missing; may be the caller's own array
+    grades: tuple[str, ...] = ()  # what the values 0, 1, 2... stand for
+    below: float | None = None  # "<45" is the float just under this limit
+    above: float | None = None
+    notes: tuple[Message, ...] = ()
+
+
+def scores(column: Column, order: Sequence[Any] | None = None) -> Scores:
+    """`order` lists grades from lowest to highest. A numeric column may have no use for it."""
+    grades = tuple(map(spell, as_list(order)))
+    if grades and (graded := _by_order(column, grades)) is not None:
+        return graded
+    if column.grades:
+        return _by_category(column)
+    if isinstance(column.cells, np.ndarray):
+        return Scores(_floats(column, column.cells))
+    from rocwise.columns.numerals import read_numerals
+
+    return _with_limits(column, read_numerals(column, column.cells))
+
+
+def _floats(column: Column, cells: NDArray[Any]) -> NDArray[np.floating[Any]]:
+    values = cells if cells.dtype in (np.float32, np.float64) else cells.astype(np.float64)
+    wide = cells.dtype.kind != "f" and cells.dtype.itemsize == 8
+    if wide and max(values.max(initial=0), -values.min(initial=0)) >= LARGEST_EXACT:
+        present = cells if column.absent is None else cells[~column.absent]
+        if len(np.unique(present.astype(np.float64))) < len(np.unique(present)):
+            raise column.refusal("integers_too_large", int(np.abs(values).argmax()))
+    return values if column.absent is None else np.where(column.absent, np.nan, values)
+
+
+def _by_order(column: Column, grades: tuple[str, ...]) -> Scores | None:
+    """None for a column that these grades are not meant for."""
+    if len(set(map(label_key, grades))) < len(grades):
+        raise InputError("columns.repeated_grade", grades=listed(grades))
+    if len(set(column.cells[: 2 * _MOST_GRADES])) > max(_MOST_GRADES, len(grades)):
+        return None
+    labels = distinct_labels(column)
+    ranks = {label: rank for rank, grade in enumerate(grades) for label in matching(grade, labels)}
+    strays = [label for label in labels if label not in ranks and not label.means_missing]
+    if not strays:
+        return Scores(_ranked(column, ranks), grades) if ranks else None
+    # A measured 0 is not the "0" of the scale 0, 1+, 2+.
+    by_chance = all(_is_number(label.name) for label in ranks) and not all(map(_is_number, grades))
+    if (not ranks or by_chance) and (column.grades or any(_is_number(s.code) for s in strays)):
+        return None
+    position = min(first_row(column, label) for label in strays[:_MOST_GRADES])
+    raise column.refusal("not_a_grade", position, grades=listed(grades))
+
+
+def _is_number(text: str) -> bool:
+    return bool(np.isfinite(reading_order(text.strip("<>%").replace(",", ""))[0]))
+
+
+def _by_category(column: Column) -> Scores:
+    """The categories are the user's own, so "a" and "A" are two grades, and "NA" is one."""
+    if isinstance(column.cells, np.ndarray):
+        ranks = {x: column.grades.index(spell(x.cells[0])) for x in distinct_labels(column)}
+        return Scores(_ranked(column, ranks), column.grades)
+    by_name = {grade.strip(): float(rank) for rank, grade in enumerate(column.grades)}
+    ranked = column.cells.str.strip_chars().replace_strict(by_name, default=np.nan)
+    return Scores(ranked.to_numpy(), column.grades)
+
+
+def _ranked(column: Column, ranks: dict[Label, int]) -> NDArray[np.float64]:
+    values = np.full(len(column), np.nan)
+    for label, rank in ranks.items():
+        values[rows_holding(column, label)] = rank
+    return values
+
+
+def _with_limits(column: Column, numerals: "Numerals") -> Scores:
+    """Tie the cells beyond each limit at that end, if no other cell could lie among them."""
+    if not len(numerals.below) and not len(numerals.above):
+        return Scores(numerals.values, notes=numerals.notes)
+    values, notes = numerals.values.copy(), list(numerals.notes)
+    limits: dict[str, float] = {}
+    for end, positions, sign in (("below", numerals.below, 1), ("above", numerals.above, -1)):
+        if not len(positions):
+            continue
+        signed = sign * numerals.values
+        widest = int(positions[signed[positions].argmax()])
+        among = signed < signed[widest]
+        among[positions] = False
+        if among.any():
+            raise column.refusal("unknown_order", widest, other=column.cell(int(among.argmax())))
+        limit = limits[end] = float(numerals.values[widest])
+        values[positions] = np.nextafter(limit, -sign * np.inf)
+        notes.append(
+            Message(
+                f"columns.{end}_limit", column=column.title, n=len(positions), limit=spell(limit)
+            )
+        )
+    return Scores(values, (), limits.get("below"), limits.get("above"), tuple(notes))

@@ -1,0 +1,87 @@
+"""When two names or labels that are typed differently mean the same."""
+
+import difflib
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from rocwise.text import InputError
+
+# Folded. "none" and "-" are absent on purpose: they are grades and test results.
+MISSING_WORDS = frozenset({"", ".", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "#null!"})
+INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+DASHES = "−‐‑‒–—―"
+
+_PLAIN = str.maketrans(DASHES, "-" * len(DASHES), INVISIBLE)
+# "1,000" is left alone: it may be one or a thousand.
+_WHOLE_NUMBER = re.compile(r"([+-]?)0*([0-9]+)(?:\.0*|,(?!000$)0+)?")
+_MOST_LISTED = 12
+_LONGEST_SHOWN = 40
+
+
+def fold(text: str) -> str:
+    """Remove the differences of case, width and spacing."""
+    return "".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).casefold().split())
+
+
+def spell(value: Any) -> str:
+    """Write a cell as a person would: 1.0 is "1"."""
+    if isinstance(value, float | np.floating) and value.is_integer() and abs(value) < 1e16:
+        return str(int(value))
+    return str(value).strip()
+
+
+def label_key(value: Any) -> str:
+    """What all spellings of a label share: 1, 1.0 and "０１" have one key."""
+    folded = fold(spell(value))
+    if whole := _WHOLE_NUMBER.fullmatch(folded):
+        return whole[2] if whole[1] != "-" or whole[2] == "0" else f"-{whole[2]}"
+    return "-" if folded == "ー" else folded
+
+
+def plainest(spellings: Iterable[str]) -> str:
+    """Choose among spellings of one label, whatever their order."""
+    return min(spellings, key=lambda s: (len(s.encode()), s.isupper(), s.islower(), s))
+
+
+def reading_order(label: str) -> tuple[float, str]:
+    """A sort key that puts numbers first, by value."""
+    key = label_key(label)
+    try:
+        number = float(key)
+    except ValueError:
+        return math.inf, key
+    return math.inf if math.isnan(number) else number, key
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
+
+
+def listed(items: Sequence[str]) -> list[str]:
+    """As many items as a message has room for."""
+    return [shortened(item) for item in items[:_MOST_LISTED]] + ["…"] * (len(items) > _MOST_LISTED)
+
+
+def find_name(wanted: str, names: Sequence[str]) -> int | None:
+    """The position of a column. An exact match wins; two equally good ones are refused."""
+    key = fold(wanted)
+    alike = [i for i, name in enumerate(names) if fold(name) == key]
+    found = [i for i in alike if names[i].strip() == wanted.strip()] or alike
+    if len(found) > 1:
+        raise InputError("columns.duplicate_name", name=wanted, positions=[i + 1 for i in found])
+    return found[0] if found else None
+
+
+def nearest_names(wanted: str, names: Sequence[str]) -> list[str]:
+    likeness = difflib.SequenceMatcher(b=fold(wanted))
+
+    def distance(name: str) -> float:
+        likeness.set_seq1(fold(shortened(name)))
+        return -likeness.ratio()
+
+    return listed(sorted(filter(None, names), key=distance))
