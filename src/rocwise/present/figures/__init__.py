@@ -1,0 +1,6 @@
+"""Chart records as matplotlib drawings."""
+
+from rocwise.present.figures.export import Format, render
+from rocwise.present.figures.page import plot
+
+__all__ = ["Format", "plot", "render"]
