@@ -1,0 +1,1 @@
+"""The mathematics, on NumPy and scipy.special alone. Input is taken to be valid."""

@@ -1,0 +1,116 @@
+"""The area under the curve, its variance, and its intervals."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit, logit
+
+from rocwise.stats.numerics import Floats, Limits, boundary, z_value
+from rocwise.stats.patients import Patients, Rows, effective_size
+from rocwise.stats.tally import Tally
+
+
+def delong(tally: Tally) -> tuple[float, float]:
+    """Return the AUC and DeLong's variance, which is NaN for a lone case or control."""
+    n1, n0 = tally.n_cases, tally.n_controls
+    twice_wins = math.fsum((np.diff(fp) * _pair_sums(tp)).sum() for _, tp, fp in tally.blocks())
+    auc = min(twice_wins / (2 * n1 * n0), 1.0)
+    if min(n1, n0) < 2:
+        return auc, math.nan
+    of_cases = of_controls = 0.0
+    for _, tp, fp in tally.blocks():
+        of_cases += (np.diff(tp) * np.square(1 - _pair_sums(fp) / (2 * n0) - auc)).sum()
+        of_controls += (np.diff(fp) * np.square(_pair_sums(tp) / (2 * n1) - auc)).sum()
+    return auc, float(of_cases / (n1 * (n1 - 1)) + of_controls / (n0 * (n0 - 1)))
+
+
+def _pair_sums(totals: Floats) -> Floats:
+    return totals[1:] + totals[:-1]
+
+
+def placements(tally: Tally, patients: Patients) -> tuple[Floats, Floats]:
+    """Give each case row and each control row twice the pairs that it wins; a tie wins half."""
+    cases = 2 * tally.n_controls - _pair_sums(tally.fp.astype(float))
+    controls = _pair_sums(tally.tp.astype(float))
+    return cases[patients.cases.rank], controls[patients.controls.rank]
+
+
+def effective_sizes(tally: Tally, patients: Patients | None) -> tuple[float, float]:
+    """Count the independent cases and controls that the whole curve rests on."""
+    if patients is None:
+        return tally.n_cases, tally.n_controls
+
+    def size(rows: Rows, wins: Floats) -> float:
+        spread = np.cov(wins, fweights=rows.count, ddof=0)
+        sums, counts = (rows.by_patient(v, len(patients.frequency)) for v in (wins, 1))
+        return effective_size(sums, counts, float(spread))
+
+    cases, controls = placements(tally, patients)
+    return size(patients.cases, cases), size(patients.controls, controls)
+
+
+@dataclass(frozen=True, eq=False)
+class Influence:
+    """How much each patient's case rows and control rows move an AUC.
+
+    Its covariance is Obuchowski's, which is DeLong's where each patient has one row.
+    """
+
+    cases: Floats
+    controls: Floats
+    frequency: Floats
+    corrections: tuple[float, float, float]  # √(n / (n - 1)) for cases, controls and all
+
+    @classmethod
+    def of(cls, tally: Tally, patients: Patients, auc: float) -> "Influence":
+        size = len(patients.frequency)
+        case_wins, control_wins = placements(tally, patients)
+        case_rows, control_rows = patients.rows_each()
+        cases = patients.cases.by_patient(case_wins, size) / (2 * tally.n_controls)
+        controls = patients.controls.by_patient(control_wins, size) / (2 * tally.n_cases)
+        present = case_rows > 0, control_rows > 0, case_rows + control_rows > 0
+        n1, n0, n = (int(patients.frequency.compress(chosen).sum()) for chosen in present)
+        return cls(
+            (cases - auc * case_rows) / tally.n_cases,
+            (controls - auc * control_rows) / tally.n_controls,
+            patients.frequency.astype(float),
+            (_correction(n1), _correction(n0), _correction(n)),
+        )
+
+    def covariance(self, other: "Influence") -> float:
+        of_cases, of_controls, across = np.multiply(self.corrections, other.corrections)
+        terms = self.cases * (of_cases * other.cases + across * other.controls)
+        terms += self.controls * (of_controls * other.controls + across * other.cases)
+        # Extended precision keeps the order of the rows out of the last digit.
+        return float((terms * self.frequency).sum(dtype=np.longdouble))
+
+
+def _correction(n: int) -> float:
+    return math.sqrt(n / (n - 1)) if n > 1 else math.nan
+
+
+def usable(variance: float) -> bool:
+    """Tell a variance from NaN, zero and the rounding error that stands for zero."""
+    return variance > 1e-28
+
+
+def plain_limits(auc: float, variance: float, level: float) -> Limits:
+    half = z_value(level) * math.sqrt(variance)
+    return Limits(max(auc - half, 0.0), min(auc + half, 1.0), "delong")
+
+
+def logit_limits(auc: float, variance: float, level: float) -> Limits:
+    half = z_value(level) * math.sqrt(variance) / (auc * (1 - auc))
+    return Limits(float(expit(logit(auc) - half)), float(expit(logit(auc) + half)), "delong_logit")
+
+
+def newcombe_limits(auc: float, n_cases: float, n_controls: float, level: float) -> Limits:
+    """Invert a score test whose variance follows from the AUC and the sample sizes alone."""
+    z, others = z_value(level), (n_cases + n_controls) / 2 - 1
+
+    def accepted(area: float) -> bool:
+        shape = 1 + others * ((1 - area) / (2 - area) + area / (1 + area))
+        return (auc - area) ** 2 <= z * z * area * (1 - area) * shape / (n_cases * n_controls)
+
+    return Limits(boundary(accepted, auc, 0), boundary(accepted, auc, 1), "newcombe_score")

@@ -1,0 +1,47 @@
+"""The interval of a chosen cutoff itself."""
+
+import math
+
+import numpy as np
+from scipy.special import betainc
+
+from rocwise.stats.numerics import Limits, boundary, percentile
+from rocwise.stats.reselection import Reselection
+from rocwise.stats.tally import Tally
+
+
+def of_optimum(tally: Tally, position: int, again: Reselection, level: float) -> Limits:
+    return _never_empty(percentile(again.cutoffs(tally), level, "percentile"), tally, position)
+
+
+def of_target(
+    tally: Tally, position: int, among_cases: bool, share: float, size: float, level: float
+) -> Limits:
+    """Bound the score that `share` of one class exceeds by two order statistics.
+
+    `size` is the class's effective size. With too few subjects, an end is infinite.
+    """
+    totals = tally.tp if among_cases else tally.fp
+    n, tail = max(round(size), 1), (1 - level) / 2
+
+    def last_order(share: float) -> int:
+        """Find the last k such that at least k of n exceed the quantile, all but surely."""
+
+        def likely(k: float) -> bool:
+            return k < 1 or betainc(int(k), n - int(k) + 1, share) >= 1 - tail
+
+        return min(int(boundary(likely, 0, n + 0.5)), n)
+
+    inner, outer = last_order(share), n + 1 - last_order(1 - share)
+    rows = [math.ceil(k * int(totals[-1]) / n) for k in (inner, outer)]
+    low, high = np.sort(tally.score(np.searchsorted(totals, rows) - 1))
+    return _never_empty(Limits(low, high, "order_statistics"), tally, position)
+
+
+def _never_empty(limits: Limits, tally: Tally, position: int) -> Limits:
+    """Where all resamples agree, any cutoff between the same two scores is as good."""
+    limits = limits.containing(float(tally.cutoff(position)))
+    if limits.collapsed:
+        low, high = np.sort(tally.score([position - 1, position]))
+        return Limits(float(low), float(high), limits.method)
+    return limits

@@ -1,0 +1,62 @@
+"""Tests of whether markers, tests or groups differ."""
+
+import math
+
+import numpy as np
+from scipy.special import betainc, chdtrc, stdtr, stdtrit
+
+from rocwise.stats.numerics import Floats, Limits, z_value
+
+
+def wald(
+    difference: float, se: float, df: float, level: float, method: str
+) -> tuple[Limits, float]:
+    """Return an interval and a two-sided p-value. With infinite `df`, they are the normal ones."""
+    half = float(-stdtrit(df, (1 - level) / 2)) * se
+    limits = Limits(max(difference - half, -1.0), min(difference + half, 1.0), method)
+    return limits, float(2 * stdtr(df, -abs(difference) / se))
+
+
+def from_own_limits(
+    first: float, first_limits: Limits, second: float, second_limits: Limits, level: float
+) -> tuple[Limits, float]:
+    """Square and add two estimates' own margins, where their difference shows no variance."""
+    difference = first - second
+    below = math.hypot(first - first_limits.low, second_limits.high - second)
+    above = math.hypot(first_limits.high - first, second - second_limits.low)
+    limits = Limits(difference - below, difference + above, "square_and_add")
+    if not difference:
+        return limits, 1.0
+    se = (below if difference > 0 else above) / z_value(level)
+    return limits, wald(difference, se, math.inf, level, limits.method)[1]
+
+
+def welch_df(variances: tuple[float, float], sizes: tuple[float, float]) -> float:
+    return sum(variances) ** 2 / sum(v * v / (n - 1) for v, n in zip(variances, sizes, strict=True))
+
+
+def holm(p_values: list[float]) -> list[float]:
+    order = np.argsort(p_values)
+    stepped = np.maximum.accumulate(np.take(p_values, order) * np.arange(len(order), 0, -1))
+    adjusted: list[float] = np.minimum(stepped, 1)[np.argsort(order)].tolist()
+    return adjusted
+
+
+def all_equal(values: Floats, covariance: Floats) -> tuple[float, int, float]:
+    """Return Wald's chi-square, its degrees of freedom and its p-value; NaN if it has none."""
+    contrasts = np.diff(np.eye(len(values)), axis=0)
+    gaps, spread = contrasts @ values, contrasts @ covariance @ contrasts.T
+    if not np.isfinite(spread).all():
+        return math.nan, len(gaps), math.nan
+    variances, directions = np.linalg.eigh(spread)
+    gaps, varies = directions.T @ gaps, variances > 1e-10 * covariance.max()
+    if (abs(gaps[~varies]) > 1e-8).any():  # a difference with no variance cannot be weighed
+        return math.nan, len(gaps), math.nan
+    statistic, df = float(np.sum(gaps[varies] ** 2 / variances[varies])), int(varies.sum())
+    return statistic, df, float(chdtrc(df, statistic)) if df else 1.0
+
+
+def mcnemar(b: float, c: float) -> float:
+    """Return the exact two-sided p-value for two discordant counts."""
+    fewer, more = sorted((b, c))
+    return min(2 * float(betainc(more, fewer + 1, 0.5)), 1.0) if more else 1.0

@@ -1,0 +1,110 @@
+"""Intervals for every measure of one 2x2 table."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.random import Generator
+
+from rocwise.stats import proportions
+from rocwise.stats.measures import PROPORTIONS, Cells, fraction, measure
+from rocwise.stats.numerics import Floats, Limits, percentile
+from rocwise.stats.patients import effective_size
+from rocwise.stats.resampling import CACHED_ROWS, PatientDraws, Plan, class_sizes
+
+N_DRAWS = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """A 2x2 table, and how much each of its proportions can be trusted."""
+
+    cells: Cells
+    by_patient: Cells | None  # where rows are clustered
+    level: float
+    seed: int
+
+    @cached_property
+    def sizes(self) -> Mapping[str, float]:
+        """The number of independent subjects behind each proportion."""
+        if self.by_patient is None:
+            return {name: float(fraction(name, self.cells)[1]) for name in PROPORTIONS}
+        return {name: effective_size(*fraction(name, self.by_patient)) for name in PROPORTIONS}
+
+    def corrected(self, optimism: tuple[float, float]) -> Cells:
+        """Take the optimism out of sensitivity and specificity."""
+        rates = [measure(name, self.cells) for name in ("sensitivity", "specificity")]
+        sensitivity, specificity = np.clip(np.subtract(rates, optimism), 0, 1)
+        tp, fn, fp, tn = self.cells
+        return Cells.from_rates(sensitivity, specificity, tp + fn, fp + tn)
+
+    def draws(self, cells: Cells) -> Cells:
+        """Draw tables from Jeffreys posteriors of sensitivity, specificity and prevalence."""
+        rng = np.random.default_rng(self.seed)
+        drawn = []
+        for name in ("sensitivity", "specificity", "prevalence"):
+            rate, size = measure(name, cells), self.sizes[name]
+            drawn.append(rng.beta(rate * size + 0.5, (1 - rate) * size + 0.5, N_DRAWS))
+        return Cells.from_rates(drawn[0], drawn[1], drawn[2], 1 - drawn[2])
+
+    @cached_property
+    def jeffreys(self) -> Cells:
+        return self.draws(self.cells)
+
+    def over(self, replicates: Cells, name: str, method: str) -> Limits:
+        return percentile(measure(name, replicates), self.level, method)
+
+    def score(self, name: str) -> Limits:
+        return self._formula(name, proportions.wilson, proportions.koopman, proportions.cornfield)
+
+    def log(self, name: str) -> Limits:
+        return self._formula(
+            name, proportions.clopper_pearson, proportions.simel, proportions.woolf
+        )
+
+    def _formula(
+        self,
+        name: str,
+        proportion: Callable[[float, float, float], Limits],
+        ratio: Callable[[float, float, float, float, float], Limits],
+        odds_ratio: Callable[[float, float, float, float, float], Limits],
+    ) -> Limits:
+        if name in PROPORTIONS:
+            size = self.sizes[name] or 1.0  # an undefined proportion's limits are discarded
+            return proportion(float(measure(name, self.cells)) * size, size, self.level)
+        cases, controls = self.sizes["sensitivity"], self.sizes["specificity"]
+        rates = (float(measure(rate, self.cells)) for rate in ("sensitivity", "specificity"))
+        tp, fn, fp, tn = Cells.from_rates(next(rates), next(rates), cases, controls)
+        if name == "lr_positive":
+            return ratio(tp, cases, fp, controls, self.level)
+        if name == "lr_negative":
+            return ratio(fn, cases, tn, controls, self.level)
+        if name == "odds_ratio":
+            return odds_ratio(tp, fn, fp, tn, self.level)
+        return self.over(self.jeffreys, name, "jeffreys_draws")
+
+
+def resample_table(cells: Cells, plan: Plan) -> Cells:
+    """Bootstrap a fixed cutoff: a few binomial draws, whatever the number of rows."""
+    tp, fn, fp, tn = cells
+
+    def draw(rng: Generator, size: int) -> Floats:
+        cases, controls = class_sizes(rng, size, tp + fn, fp + tn, plan.stratified)
+        found, alarms = rng.binomial(cases, tp / (tp + fn)), rng.binomial(controls, fp / (fp + tn))
+        return np.array([found, cases - found, alarms, controls - alarms], float)
+
+    return Cells(*plan.run(draw, plan.n_resamples))
+
+
+def resample_patients(by_patient: Cells, plan: Plan) -> Cells:
+    """Bootstrap a fixed cutoff on clustered rows."""
+    tp, fn, fp, tn = by_patient
+    draws = PatientDraws(tp + fn, fp + tn, np.ones(len(tp), np.int64), plan.stratified)
+    tables = np.array(by_patient)
+
+    def draw(rng: Generator, size: int) -> Floats:
+        totals: Floats = np.einsum("cp,rp->cr", tables, draws.weights(rng, size))
+        return totals
+
+    return Cells(*plan.run(draw, CACHED_ROWS // tables.shape[1]))

@@ -1,0 +1,54 @@
+"""Array types, and the few numerical tools that every method shares."""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import ndtri
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Bools: TypeAlias = NDArray[np.bool_]
+
+
+class Limits(NamedTuple):
+    low: float
+    high: float
+    method: str
+
+    @property
+    def collapsed(self) -> bool:
+        return not self.low < self.high
+
+    def containing(self, value: float) -> "Limits":
+        """Widen to hold the estimate. An undefined estimate has no interval."""
+        if math.isnan(value):
+            return Limits(math.nan, math.nan, self.method)
+        return Limits(float(min(self.low, value)), float(max(self.high, value)), self.method)
+
+
+def z_value(level: float) -> float:
+    return float(-ndtri((1 - level) / 2))
+
+
+def percentile(replicates: Floats, level: float, method: str) -> Limits:
+    """Take order statistics, rounded outward: interpolating would turn infinity into NaN."""
+    ordered = np.sort(replicates)
+    defined = ordered[: np.searchsorted(ordered, np.nan)]
+    if not defined.size:
+        return Limits(math.nan, math.nan, method)
+    tail = int((defined.size - 1) * (1 - level) / 2)
+    return Limits(float(defined[tail]), float(defined[-1 - tail]), method)
+
+
+def boundary(holds: Callable[[float], bool], inside: float, outside: float) -> float:
+    """Bisect to where `holds` stops being true. scipy.optimize is too slow to import."""
+    for _ in range(60):
+        middle = (inside + outside) / 2
+        if holds(middle):
+            inside = middle
+        else:
+            outside = middle
+    return inside

@@ -1,0 +1,79 @@
+"""Rows linked to the patients they came from: weights on the same ranks as the tally's."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rocwise.stats.measures import Cells
+from rocwise.stats.numerics import Bools, Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """The rows of one class, in order of rank."""
+
+    patient: Ints
+    rank: Ints
+    count: Ints
+
+    def by_patient(self, values: Floats | Bools | int, n_patients: int) -> Floats:
+        return np.bincount(self.patient, self.count * values, n_patients).astype(float, copy=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Patients:
+    cases: Rows
+    controls: Rows
+    frequency: Ints  # how many identical patients each one stands for
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.cases.rank) + len(self.controls.rank)
+
+    def cells(self, position: int) -> Cells:
+        """Give each patient's own 2x2 table."""
+        size = len(self.frequency)
+        return Cells(
+            *(
+                rows.by_patient(side, size)
+                for rows in (self.cases, self.controls)
+                for side in (rows.rank < position, rows.rank >= position)
+            )
+        )
+
+    def rows_each(self) -> tuple[Floats, Floats]:
+        """Count each patient's case rows and control rows."""
+        size = len(self.frequency)
+        return self.cases.by_patient(1, size), self.controls.by_patient(1, size)
+
+
+def link(keys: Floats, is_case: Bools, patient: Ints, count: Ints, frequency: Ints) -> Patients:
+    """Rank rows by `keys`, the most suspicious lowest, and remember whose they are."""
+    order = keys.argsort()
+    ordered, is_case = keys[order], is_case[order]
+    rank = np.concatenate([[0], np.cumsum(ordered[1:] != ordered[:-1])])
+
+    def rows(chosen: Bools) -> Rows:
+        index = order.compress(chosen)
+        return Rows(patient[index], rank.compress(chosen), count[index])
+
+    return Patients(rows(is_case), rows(~is_case), frequency)
+
+
+def effective_size(sums: Floats, rows: Floats, row_variance: float | None = None) -> float:
+    """Divide the rows by the design effect of a mean, staying between patients and rows.
+
+    `sums` and `rows` hold one number per patient. The mean is a proportion unless
+    `row_variance` says otherwise.
+    """
+    n_rows, n_patients = float(rows.sum()), np.count_nonzero(rows)
+    if n_patients < 2:
+        return float(n_patients)
+    mean = sums.sum() / n_rows
+    if row_variance is None:
+        row_variance = mean * (1 - mean)
+    if row_variance <= 1e-14:  # rows that all agree say nothing of their correlation
+        return float(n_patients)
+    variance = np.square(sums - mean * rows).sum() * n_patients / (n_patients - 1) / n_rows**2
+    size = row_variance / variance if variance else n_rows
+    return float(min(max(size, n_patients), n_rows))

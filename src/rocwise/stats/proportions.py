@@ -1,0 +1,104 @@
+"""Interval formulas for x of n, and for the ratio of two such. Counts may have fractions."""
+
+import math
+from typing import Any
+
+import numpy as np
+from scipy.special import betaincinv
+
+from rocwise.stats.numerics import Limits, boundary, z_value
+
+_LOG_RANGE = 70.0  # no ratio of counts lies beyond exp(±70)
+
+
+def wilson(x: float, n: float, level: float) -> Limits:
+    z = z_value(level)
+    centre, half = x + z * z / 2, z * math.sqrt(max(x * (n - x), 0) / n + z * z / 4)
+    low, high = ((centre + side * half) / (n + z * z) for side in (-1, 1))
+    return Limits(low if x > 0 else 0.0, high if x < n else 1.0, "wilson_score")
+
+
+def beta_limits(x: Any, n: float, tail: float, prior: float) -> tuple[Any, Any]:
+    """Give Jeffreys limits with a `prior` of one half, and Clopper-Pearson's with zero."""
+    rest = np.maximum(n - x, 0)
+    low = np.where(x > 0, betaincinv(x + prior, rest + 1 - prior, tail), 0.0)
+    high = np.where(rest > 0, betaincinv(x + 1 - prior, rest + prior, 1 - tail), 1.0)
+    return low, high
+
+
+def clopper_pearson(x: float, n: float, level: float) -> Limits:
+    low, high = beta_limits(x, n, (1 - level) / 2, prior=0)
+    return Limits(float(low), float(high), "clopper_pearson")
+
+
+def koopman(x1: float, n1: float, x2: float, n2: float, level: float) -> Limits:
+    """Invert the score test for (x1/n1) / (x2/n2)."""
+    z = z_value(level)
+
+    def lowest(x1: float, n1: float, x2: float, n2: float) -> float:
+        def rejected(log_ratio: float) -> bool:
+            ratio = math.exp(log_ratio)
+            # The most likely x2/n2 under this ratio is the lesser root of a quadratic.
+            b, c = n1 * ratio + x1 + n2 + x2 * ratio, x1 + x2
+            p2 = 2 * c / (b + math.sqrt(max(b * b - 4 * (n1 + n2) * ratio * c, 0)))
+            p1 = ratio * p2
+            variance = p1 * (1 - p1) / n1 + ratio * p1 * (1 - p2) / n2
+            return x1 / n1 - ratio * x2 / n2 > z * math.sqrt(max(variance, 0))
+
+        return math.exp(boundary(rejected, -_LOG_RANGE, _LOG_RANGE)) if x1 else 0.0
+
+    return Limits(lowest(x1, n1, x2, n2), _inverse(lowest(x2, n2, x1, n1)), "koopman_score")
+
+
+def cornfield(a: float, b: float, c: float, d: float, level: float) -> Limits:
+    """Invert the score test for ad / bc, by shifting the table within its margins."""
+    z = z_value(level)
+
+    def lowest(a: float, b: float, c: float, d: float) -> float:
+        def accepted(shift: float) -> bool:
+            cells = a - shift, b + shift, c + shift, d - shift
+            return min(cells) > 0 and shift * shift * sum(1 / cell for cell in cells) < z * z
+
+        if not a * d:
+            return 0.0
+        shift = math.exp(
+            boundary(lambda s: accepted(math.exp(s)), -_LOG_RANGE, math.log(min(a, d)))
+        )
+        return (a - shift) * (d - shift) / ((b + shift) * (c + shift))
+
+    return Limits(lowest(a, b, c, d), _inverse(lowest(b, a, d, c)), "cornfield_score")
+
+
+def simel(x1: float, n1: float, x2: float, n2: float, level: float) -> Limits:
+    if not x1 * x2:
+        return Limits(math.nan, math.nan, "simel_log")
+    return _around_log(x1 * n2 / (x2 * n1), 1 / x1 - 1 / n1 + 1 / x2 - 1 / n2, level, "simel_log")
+
+
+def woolf(a: float, b: float, c: float, d: float, level: float) -> Limits:
+    if not a * b * c * d:
+        return Limits(math.nan, math.nan, "woolf_log")
+    return _around_log(a * d / (b * c), 1 / a + 1 / b + 1 / c + 1 / d, level, "woolf_log")
+
+
+def tango(b: float, c: float, n: float, level: float) -> Limits:
+    """Invert the score test for (b - c) / n, from the discordant counts of n pairs."""
+    z = z_value(level)
+
+    def accepted(difference: float) -> bool:
+        spread = difference * (1 - difference)
+        linear = b + c - (2 * n - b + c) * difference
+        share = (linear + math.sqrt(max(linear * linear + 8 * n * c * spread, 0))) / (4 * n)
+        return (b - c - n * difference) ** 2 <= z * z * n * (2 * share + spread)
+
+    low, high = (boundary(accepted, (b - c) / n, end) for end in (-1, 1))
+    return Limits(low, high, "tango_score")
+
+
+def _around_log(ratio: float, variance: float, level: float, method: str) -> Limits:
+    factor = math.exp(z_value(level) * math.sqrt(max(variance, 0)))
+    return Limits(ratio / factor, ratio * factor, method)
+
+
+def _inverse(ratio: float) -> float:
+    return 1 / ratio if ratio else math.inf

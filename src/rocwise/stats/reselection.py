@@ -1,0 +1,139 @@
+"""Apply a cutoff rule again in every resample, without building the resamples.
+
+Split the ranks in two, find how many of a resample's cases and controls fall in each half, and
+descend only into ranges whose corner (all their cases found, none of their controls) can still
+match the best loss so far. The result is exact, and the work grows far slower than the rows.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from rocwise.stats.measures import Cells
+from rocwise.stats.numerics import Floats, Ints
+from rocwise.stats.patients import Patients
+from rocwise.stats.resampling import CACHED_ROWS, PatientDraws, Plan, class_sizes, weighted_totals
+from rocwise.stats.rules import Rule
+from rocwise.stats.tally import Tally
+
+# A range is a column of seven integers: its resample, then position, TP and FP at each end.
+OWNER, START, END = 0, slice(1, 4), slice(4, 7)
+Split = Callable[[Ints, Ints], tuple[Ints, Ints]]
+"""TP and FP at a position inside each range."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reselection:
+    """What the rule chose in each resample."""
+
+    cells: Cells
+    last_positive: Ints  # the ranks on either side of the cutoff, among those that were drawn
+    first_negative: Ints
+
+    def cutoffs(self, tally: Tally) -> Floats:
+        return tally.cutoff_between(self.last_positive, self.first_negative)
+
+    def optimism(self, tally: Tally) -> tuple[float, float]:
+        """Average how much better sensitivity and specificity look than in the original sample."""
+        # Halve the gap in ranks, not in scores, so that the scale of the scores does not matter.
+        ends = self.last_positive + 1 + self.first_negative
+        ends[self.last_positive < 0] = 0
+        ends[self.first_negative == len(tally.scores)] = 2 * len(tally.scores)
+        original, (tp, fn, fp, tn) = tally.cells(np.stack([ends // 2, -(-ends // 2)])), self.cells
+        return (
+            float(np.mean(tp / (tp + fn) - original.tp / tally.n_cases)),
+            float(np.mean(tn / (tn + fp) - original.tn / tally.n_controls)),
+        )
+
+
+def reselect(tally: Tally, patients: Patients | None, rule: Rule, plan: Plan) -> Reselection:
+    n_ranks = len(tally.scores)
+    if patients is None:
+        chosen = plan.run(
+            lambda rng, size: _search(rule, n_ranks, *_rows(rng, size, tally, plan.stratified)),
+            min(1000, 4 * CACHED_ROWS // math.isqrt(n_ranks)),
+        )
+    else:
+        draws = PatientDraws(*patients.rows_each(), patients.frequency, plan.stratified)
+        chosen = plan.run(
+            lambda rng, size: _search(
+                rule, n_ranks, *_patients(draws.weights(rng, size), patients)
+            ),
+            16 * CACHED_ROWS // patients.n_rows,
+        )
+    return Reselection(Cells(*chosen[:4]), *chosen[4:].astype(np.int64))
+
+
+def _rows(rng: Generator, size: int, tally: Tally, stratified: bool) -> tuple[Ints, Ints, Split]:
+    """Split independent rows binomially, in the original sample's proportions."""
+
+    def split(ranges: Ints, middle: Ints) -> tuple[Ints, Ints]:
+        (start, *before), (end, *after) = ranges[START], ranges[END]
+        halves = []
+        for totals, low, high in zip((tally.tp, tally.fp), before, after, strict=True):
+            base = totals[start]
+            share = (totals[middle] - base) / np.maximum(totals[end] - base, 1)
+            halves.append(low + rng.binomial(high - low, share))
+        return halves[0], halves[1]
+
+    return *class_sizes(rng, size, tally.n_cases, tally.n_controls, stratified), split
+
+
+def _patients(weights: Ints, patients: Patients) -> tuple[Ints, Ints, Split]:
+    """Look the counts of resampled patients up in their running totals."""
+    tp, fp = weighted_totals(patients.cases, weights), weighted_totals(patients.controls, weights)
+
+    def split(ranges: Ints, middle: Ints) -> tuple[Ints, Ints]:
+        return (
+            tp[ranges[OWNER], np.searchsorted(patients.cases.rank, middle)],
+            fp[ranges[OWNER], np.searchsorted(patients.controls.rank, middle)],
+        )
+
+    return tp[:, -1], fp[:, -1], split
+
+
+def _search(rule: Rule, n_ranks: int, n_cases: Ints, n_controls: Ints, split: Split) -> Floats:
+    """Return TP, FN, FP, TN and the two ranks beside the cutoff, with a column per resample."""
+    size = len(n_cases)
+    cases, controls = n_cases.astype(float), n_controls.astype(float)
+
+    def loss(owner: Ints, tp: Ints, fp: Ints) -> Floats:
+        losses: Floats = rule.loss(tp, fp, cases[owner], controls[owner])
+        return losses
+
+    ranges = np.zeros((7, size), np.int64)
+    ranges[OWNER], ranges[END] = np.arange(size), [np.full(size, n_ranks), n_cases, n_controls]
+    best = np.minimum(*(loss(ranges[OWNER], *ranges[end][1:]) for end in (START, END)))
+    leaves = []
+    while True:
+        owner, start, tp_start, fp_start, end, tp_end, fp_end = ranges
+        promising = loss(owner, tp_end, fp_start) <= best[owner]
+        promising &= tp_end + fp_end > tp_start + fp_start
+        single = end - start == 1
+        leaves.append(ranges.compress(promising & single, axis=1))
+        ranges = ranges.compress(promising & ~single, axis=1)
+        if not ranges.size:
+            break
+        middle = (ranges[START][0] + ranges[END][0]) // 2
+        tp, fp = split(ranges, middle)
+        np.minimum.at(best, ranges[OWNER], loss(ranges[OWNER], tp, fp))
+        count, ranges = len(middle), np.concatenate([ranges, ranges], axis=1)
+        ranges[END, :count] = ranges[START, count:] = middle, tp, fp
+
+    # The drawn ranks beside a best cutoff always survive. The most sensitive best one wins.
+    found = np.concatenate(leaves, axis=1)
+    owner, rank = found[OWNER], found[START][0]
+    chosen = np.zeros((2, size), np.int64)
+    for _, tp, fp in (found[START], found[END]):
+        optimal = loss(owner, tp, fp) == best[owner]
+        np.maximum.at(chosen[0], owner[optimal], tp[optimal])
+        np.maximum.at(chosen[1], owner[optimal], fp[optimal])
+    beside = np.array([np.full(size, -1), np.full(size, n_ranks)])
+    for side, (_, tp, fp) in zip(beside, (found[END], found[START]), strict=True):
+        touches = (tp == chosen[0, owner]) & (fp == chosen[1, owner])
+        side[owner[touches]] = rank[touches]
+    tp, fp = chosen
+    return np.array([tp, n_cases - tp, fp, n_controls - fp, *beside], float)

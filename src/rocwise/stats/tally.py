@@ -1,0 +1,123 @@
+"""Sort once. The curve, its areas and every 2x2 table are views of the tally."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, cast
+
+import numpy as np
+
+from rocwise.stats.measures import Cells
+from rocwise.stats.numerics import Bools, Floats, Ints
+
+BLOCK = 1 << 15  # ranks per pass: temporaries stay in cache, and memory stays flat
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Distinct scores, the most suspicious first, with cumulative counts.
+
+    A *rank* indexes `scores`. At *position* j, the first j ranks test positive; it indexes
+    `tp` and `fp`, which run from nobody to everybody.
+    """
+
+    scores: Floats
+    tp: Ints
+    fp: Ints
+    sign: int  # 1 where high scores are suspicious, -1 where low ones are
+
+    @property
+    def n_cases(self) -> int:
+        return int(self.tp[-1])
+
+    @property
+    def n_controls(self) -> int:
+        return int(self.fp[-1])
+
+    def cells(self, positions: Any) -> Cells:
+        tp, fp = self.tp[positions], self.fp[positions]
+        return Cells(tp, self.n_cases - tp, fp, self.n_controls - fp)
+
+    def blocks(self) -> Iterator[tuple[int, Floats, Floats]]:
+        """Yield a first position, and `tp` and `fp` from there. Neighbours share an end."""
+        for start in range(0, len(self.scores), BLOCK):
+            span = slice(start, start + BLOCK + 1)
+            yield start, self.tp[span].astype(float), self.fp[span].astype(float)
+
+    def position(self, cutoff: float) -> int:
+        """Count the ranks that test positive, comparing in the scores' own precision."""
+        with np.errstate(over="ignore"):
+            bound = self.scores.dtype.type(cutoff)
+        if self.sign < 0:
+            return int(np.searchsorted(self.scores, bound, side="right"))
+        return len(self.scores) - int(np.searchsorted(self.scores[::-1], bound))
+
+    def score(self, ranks: Any) -> Floats:
+        """Look scores up by rank. Ranks past either end have infinite ones."""
+        scores = self.scores[np.clip(ranks, 0, len(self.scores) - 1)].astype(float)
+        scores = np.where(np.less(ranks, 0), self.sign * np.inf, scores)
+        return np.where(np.less(ranks, len(self.scores)), scores, -self.sign * np.inf)
+
+    def cutoff_between(self, positive: Any, negative: Any) -> Floats:
+        """Find the midpoint between the last positive and the first negative rank."""
+        inner, outer = self.score(positive), self.score(negative)
+        with np.errstate(invalid="ignore"):
+            middle = inner / 2 + outer / 2
+        # Between adjacent floats, or beside an infinite score, no midpoint separates the two.
+        separates = self.sign * middle.astype(self.scores.dtype) > self.sign * outer
+        cutoff = np.where(separates, middle, inner)
+        return np.where(np.less(negative, len(self.scores)), cutoff, outer) + 0.0
+
+    def cutoff(self, positions: Any) -> Floats:
+        return self.cutoff_between(positions - 1, positions)
+
+    def corners(self) -> Ints:
+        """List the positions where the curve may turn: not those inside a run of one class."""
+        straight = (self.tp[2:] == self.tp[:-2]) | (self.fp[2:] == self.fp[:-2])
+        return np.flatnonzero(np.r_[True, ~straight, True])
+
+    def spaced(self, count: int) -> Ints:
+        """Pick about `count` positions evenly along the curve, keeping both ends of long steps."""
+        if len(self.tp) <= count:
+            return np.arange(len(self.tp))
+        shares = np.linspace(0, 1, count // 4)
+        reached = [
+            np.searchsorted(counts, np.ceil(shares * counts[-1]).astype(counts.dtype))
+            for counts in (self.tp, self.fp)
+        ]
+        after = np.concatenate([*reached, [len(self.scores)]])
+        return np.unique(np.r_[after, np.maximum(after - 1, 0)])
+
+
+def tally(scores: Floats, cases: Bools, controls: Bools, sign: int, counts: Ints | None) -> Tally:
+    """Tally the rows marked as cases or controls. Each stands for `counts` subjects, or one."""
+    keys = np.concatenate([scores.compress(cases), scores.compress(controls)])
+    keys *= -sign
+    n_case_rows = np.count_nonzero(cases)
+    if counts is None:
+        # Sorting values is four times as fast as sorting indices, and merging two runs is cheap.
+        keys[:n_case_rows].sort()
+        keys[n_case_rows:].sort()
+    order = keys.argsort(kind="stable" if counts is None else None)
+    keys, is_case = keys[order], order < n_case_rows
+    if counts is None:
+        del order
+        tp, fp = running_total(is_case), running_total(~is_case)
+    else:
+        sizes = np.concatenate([counts[cases], counts[controls]])[order]
+        tp, fp = running_total(sizes * is_case), running_total(sizes * ~is_case)
+    between_scores = np.concatenate([[True], keys[1:] != keys[:-1], [True]])
+    if not between_scores.all():
+        keys = keys[between_scores[1:]]
+        tp, fp = tp[between_scores], fp[between_scores]
+    keys *= -sign
+    return Tally(keys, tp, fp, sign)
+
+
+def running_total(counts: Any) -> Ints:
+    """Accumulate along the last axis, starting from a zero."""
+    narrow = counts.dtype == bool and counts.size < 2**31
+    totals: Any = np.zeros(
+        (*counts.shape[:-1], counts.shape[-1] + 1), np.int32 if narrow else np.int64
+    )
+    np.cumsum(counts, axis=-1, dtype=totals.dtype, out=totals[..., 1:])
+    return cast(Ints, totals)
