@@ -1,7 +1,7 @@
 """Sections as plain text, for the command and for repr()."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells
@@ -60,10 +60,7 @@ def _is_numeric(word: str) -> bool:
 
 
 def _table(table: Table, lang: str, width: int) -> list[str]:
-    return [
-        *_wrap(say(table.title, lang), width),
-        *_grid(table, lang, width),
-    ]
+    return _wrap(say(table.title, lang), width) + _grid(table, lang, width)
 
 
 def _grid(table: Table, lang: str, width: int) -> list[str]:
@@ -74,20 +71,20 @@ def _grid(table: Table, lang: str, width: int) -> list[str]:
     ]
     lines = []
     for panel in _panels(columns, width):
-        lines += _draw(panel, width, ruled=bool(table.header))
-    return lines + _paragraphs(table.footnotes, lang, width)
+        lines += ["", *_draw(panel, width, ruled=bool(table.header))]
+    return lines[1:] + _paragraphs(table.footnotes, lang, width)
 
 
-def _panels(columns: Sequence[Column], width: int) -> Iterator[Sequence[Column]]:
+def _panels(columns: Sequence[Column], width: int) -> list[list[Column]]:
     """Columns that cannot fit side by side continue below, beside the rows' names again."""
-    panel = list(columns[:2])
+    if _span([_least(column, FRACTION_BELOW) for column in columns]) <= width:
+        return [list(columns)]
+    panels = [list(columns[:2])]
     for column in columns[2:]:
-        if _span([_least(each, FRACTION_BELOW) for each in (*panel, column)]) > width:
-            yield panel
-            panel = [columns[0]]
-        panel.append(column)
-    if panel:
-        yield panel
+        if _span([_least(each, INTERVAL_BELOW) for each in (*panels[-1], column)]) > width:
+            panels.append([columns[0]])
+        panels[-1].append(column)
+    return panels
 
 
 def _draw(columns: Sequence[Column], width: int, ruled: bool) -> list[str]:

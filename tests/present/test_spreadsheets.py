@@ -1,0 +1,104 @@
+import csv
+import io
+
+import openpyxl
+import pytest
+
+from rocwise.present import spreadsheets
+from rocwise.present.records import Number, Section, Table
+from rocwise.text import LANGUAGES
+
+FORMULAS = ["=1+1", "+ve", "-ve", "@home", " =1+1", "{=1+1}"]
+
+
+def lines(sections, lang="en"):
+    data = spreadsheets.long_csv(sections, lang)
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def book(sections, lang="en", command=None):
+    return openpyxl.load_workbook(io.BytesIO(spreadsheets.workbook(sections, lang, command)))
+
+
+def test_csv_keeps_every_part_of_a_number_at_full_precision(section):
+    by_column = {line["column"]: line for line in lines([section()])}
+    assert by_column["Sensitivity"] == {
+        "section": "marker",
+        "table": "Cutoffs",
+        "row": "Closest to top-left",
+        "column": "Sensitivity",
+        "value": "0.6666666666666666",
+        "lower": "0.437",
+        "upper": "0.837",
+        "numerator": "12",
+        "denominator": "18",
+        "method": "F1",
+        "text": "",
+    }
+    assert (by_column["Cutoff"]["value"], by_column["Cutoff"]["text"]) == ("-52.25", "≥ -52.25")
+    assert (by_column["LR+"]["value"], by_column["LR-"]["value"]) == ("Infinity", "")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_csv_is_one_rectangle_with_facts_and_notes_once(section, lang):
+    found = lines([section('血清,"a"')] * 2, lang)
+    assert all(None not in line and None not in line.values() for line in found)
+    fields = [field for line in found for field in line.values()]
+    assert '血清,"a"' in fields
+    for once in ("Rows read", "We counted.", section().notes[0].text(lang)):
+        assert fields.count(once) == 1
+
+
+@pytest.mark.parametrize("name", FORMULAS[:-1])
+def test_csv_defuses_formulas_but_not_negative_numbers(section, name):
+    fields = {field for line in lines([section(name)]) for field in line.values()}
+    assert f"'{name}" in fields
+    risky = {field for field in fields if field.lstrip().startswith(tuple("=+-@"))}
+    assert risky == {"-52.25", "-0.125", "-0.25"}
+
+
+def test_workbook_has_numbers_in_columns_of_their_own(section):
+    _, header, row, footnote = book([section()])["1 Cutoffs"].iter_rows()
+    cells = {name.value: cell for name, cell in zip(header, row, strict=True)}
+    parts = ["", ": lower", ": upper", ": numerator", ": denominator", ": method"]
+    assert [cells[f"Sensitivity{part}"].value for part in parts] == pytest.approx(
+        [2 / 3, 0.437, 0.837, 12, 18, "F1"]
+    )
+    assert (cells["Cutoff"].value, cells["Cutoff: text"].value) == (-52.25, "≥ -52.25")
+    assert cells["LR+"].value == "Infinity"
+    assert not cells["LR-"].value
+    assert footnote[0].value == "Limits are 95%."
+
+
+@pytest.mark.parametrize(
+    ("value", "style", "expected"),
+    [
+        (2 / 3, "percent", "#,##0.0%"),
+        (0.0002, "percent", "#,##0.00%"),
+        (0.7314, "index", "#,##0.000"),
+        (2079, "count", "#,##0"),
+        (3e-8, "p", "0.0E+00"),
+        (0.205, "score", "General"),
+    ],
+)
+def test_workbook_shows_the_digits_that_the_report_does(value, style, expected):
+    table = Table("t", ["a", "b"], [["row", Number(value, style)]])
+    cell = book([Section("s", tables=[table])])["1 t"]["B3"]
+    assert (cell.value, cell.number_format) == (pytest.approx(value), expected)
+
+
+def test_workbook_opens_on_a_summary(section):
+    summary = book([section()], command="rocwise demo").worksheets[0]
+    values = {value for row in summary.values for value in row}
+    assert {"marker is useful.", "Inconclusive", 40, "We counted.", "rocwise demo"} <= values
+
+
+@pytest.mark.parametrize("name", [*FORMULAS, "mailto:a", "'a/b[c]:*?\\'", "𠮷" * 40])
+def test_workbook_keeps_users_text_as_text(section, name):
+    sheets = book([section(name), section(name)]).worksheets
+    cells = [cell for sheet in sheets for row in sheet.iter_rows() for cell in row]
+    assert len(sheets) == 5
+    assert all(len(sheet.title.encode("utf-16-le")) <= 62 for sheet in sheets)
+    assert name in {cell.value for cell in cells}
+    assert not any(cell.data_type == "f" or cell.hyperlink for cell in cells)
