@@ -16,6 +16,8 @@ from rocwise.text import InputError
 if TYPE_CHECKING:
     import polars as pl
 
+_SPREADSHEET_ERRORS = ["#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"]
+
 
 @dataclass(frozen=True, eq=False)
 class Labels:
@@ -32,6 +34,8 @@ def labels(column: Column, *, exact: bool = False) -> Labels:
     """Number the groups in sorted order. `exact` is for IDs, where "01" is not "1"."""
     if isinstance(column.cells, np.ndarray):
         return _of_numbers(column, column.cells, exact)
+    if (broken := column.cells.is_in(_SPREADSHEET_ERRORS)).any():
+        raise column.refusal("spreadsheet_error", broken.arg_true()[0])
     return _of_identifiers(column.cells) if exact else _of_words(column, column.cells)
 
 

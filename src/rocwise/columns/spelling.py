@@ -30,7 +30,7 @@ def fold(text: str) -> str:
 
 def spell(value: Any) -> str:
     """Write a cell as a person would: 1.0 is "1"."""
-    if isinstance(value, float | np.floating) and value.is_integer() and abs(value) < 1e16:
+    if isinstance(value, float | np.floating) and value.is_integer() and abs(float(value)) < 1e16:
         return str(int(value))
     return str(value).strip()
 

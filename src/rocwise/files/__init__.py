@@ -1,0 +1,7 @@
+"""A study file, as people really save it, to typed columns."""
+
+from rocwise.files.reading import read
+from rocwise.files.survey import ColumnSurvey, Survey
+from rocwise.files.table import Table
+
+__all__ = ["ColumnSurvey", "Survey", "Table", "read"]

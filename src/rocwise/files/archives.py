@@ -1,0 +1,76 @@
+"""Measure a zipped workbook before it is unpacked into memory."""
+
+import re
+from collections.abc import Iterator
+from zipfile import ZipFile
+
+from rocwise.files.limits import check_size
+from rocwise.files.source import Source
+from rocwise.text import InputError
+
+_CHUNK = 1 << 22
+# Cells that are merely formatted close at once, and take no room.
+_XLSX_CELL = re.compile(
+    rb"""<(?:\w+:)?c\s(?:[^<>]*\s)?r=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>(?!</)"""
+)
+_ODS_PART = re.compile(
+    rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>"
+)
+_ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,18})""")
+
+
+def checked_format(source: Source) -> str:
+    """A sheet is held as a full rectangle, so one far-off cell can take gigabytes."""
+    with source.open() as file, ZipFile(file) as archive:
+        check_size("unpacked_bytes", sum(member.file_size for member in archive.infolist()))
+        names = archive.namelist()
+        if "content.xml" in names:
+            check_size("sheet_cells", _ods_cells(_chunks(archive, "content.xml")))
+            return "ods"
+        if not any(name.lower().endswith("workbook.xml") for name in names):
+            raise InputError("files.unsupported", file=source.name)
+        sheets = [name for name in names if "worksheets" in name.lower()]
+        check_size("sheet_cells", sum(_xlsx_cells(_chunks(archive, name)) for name in sheets))
+        return "xlsx"
+
+
+def _chunks(archive: ZipFile, name: str) -> Iterator[bytes]:
+    """Pieces of XML that cut no tag in two."""
+    with archive.open(name) as member:
+        rest = b""
+        while chunk := member.read(_CHUNK):
+            whole, bracket, tail = (rest + chunk).rpartition(b"<")
+            rest = bracket + tail[:_CHUNK]
+            yield whole
+        yield rest
+
+
+def _xlsx_cells(chunks: Iterator[bytes]) -> int:
+    height = width = 0
+    for chunk in chunks:
+        if cells := _XLSX_CELL.findall(chunk):
+            letters, rows = map(set, zip(*cells, strict=True))
+            height = max(height, *(int(row[:18]) for row in rows))
+            width = max(width, *map(_column_number, letters))
+    return height * width
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((code - 64) * 26**place for place, code in enumerate(letters[:9].upper()[::-1]))
+
+
+def _ods_cells(chunks: Iterator[bytes]) -> int:
+    total = row = column = height = width = 0
+    for chunk in chunks:
+        for tag, attributes in _ODS_PART.findall(chunk):
+            repeat = int(found[1]) if (found := _ODS_REPEAT.search(attributes)) else 1
+            if tag == b"table":
+                total += height * width
+                row = height = width = 0
+            elif tag == b"table-row":
+                row, column = row + repeat, 0
+            else:
+                column += repeat
+                if b"value" in attributes or b"formula" in attributes:
+                    height, width = row, max(width, column)
+    return total + height * width

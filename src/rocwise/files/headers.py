@@ -1,0 +1,81 @@
+"""Find the row of column names under any title rows."""
+
+import re
+from collections.abc import Sequence
+from statistics import median_high
+from typing import TypeAlias
+
+from rocwise.columns.spelling import fold
+
+Row: TypeAlias = Sequence[str | None]  # stripped; an empty cell is None
+
+HEAD = 200  # rows that are searched
+
+_NUMERAL = re.compile(r"[<>≤≥=＜＞ ]*[-+−]?[.,]?\d[\d.,．，' ]*(?:[eE][-+]?\d+)?[%％]?")
+
+
+def is_numeral(cell: str | None) -> bool:
+    return cell is not None and _NUMERAL.fullmatch(cell) is not None
+
+
+def filled(row: Row) -> int:
+    return sum(map(bool, row))
+
+
+def locate(head: Sequence[Row], wanted: Sequence[str]) -> tuple[int, int]:
+    """The header's position, and how many of the wanted names it has."""
+    likely = _by_appearance(head)
+    keys = set(map(fold, wanted))
+    best, most = likely, 0
+    for position in range(len(head) if keys else 0):
+        found = len(keys.intersection(map(fold, names_at(head, position))))
+        if found > most or (found == most and position == likely and found < len(keys)):
+            best, most = position, found
+        if most == len(keys):
+            break
+    return best, most
+
+
+def names_at(head: Sequence[Row], position: int) -> list[str]:
+    """In a header of two rows, a name with nothing under it belongs to the lower row too."""
+    row = head[position]
+    above = head[position - 1] if position and filled(head[position - 1]) > 1 else ()
+    inherits = filled(row) > 0 and not any(map(is_numeral, row))
+    return [
+        cell or (above[i] if inherits and i < len(above) else None) or ""
+        for i, cell in enumerate(row)
+    ]
+
+
+def _by_appearance(head: Sequence[Row]) -> int:
+    """The first row about as full as the data, unless a better one follows it closely."""
+    usual = median_high([n for row in head if (n := filled(row))] or [0])
+    # An index column has no name.
+    wide = [
+        i
+        for i, row in enumerate(head)
+        if 3 * (filled(row) + (filled(row) > 1 and not row[0])) > 2 * usual
+    ]
+    with_numbers = [i for i in wide if any(map(is_numeral, head[i]))]
+    header = wide[0] if wide else 0
+    if len(with_numbers) < 2:
+        return header
+    for i in wide[1:]:
+        if i > with_numbers[1]:
+            break
+        set_apart = not filled(head[i - 1])
+        under_groups = i == header + 1 and not all(head[header][: len(head[i])])
+        if i not in with_numbers and (set_apart or under_groups) and _is_unlike(head, i):
+            header = i
+    return header
+
+
+def _is_unlike(head: Sequence[Row], position: int) -> bool:
+    """Whether a row has words over numbers, and repeats nothing below it."""
+    pairs = [
+        (cell, below)
+        for row in head[position + 1 :]
+        for cell, below in zip(head[position], row, strict=False)
+        if cell
+    ]
+    return any(is_numeral(below) for _, below in pairs) and all(a != b for a, b in pairs)

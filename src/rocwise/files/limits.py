@@ -1,0 +1,18 @@
+"""Sizes well above real use, past which a file is refused before it can exhaust the memory."""
+
+from rocwise.text import InputError, Message
+
+LIMITS = {
+    "piped_bytes": 2 * 10**9,
+    "unpacked_bytes": 10**9,
+    "sheet_cells": 20 * 10**6,
+    "stored_cells": 10**9,
+    "columns": 20_000,
+}
+
+
+def check_size(quantity: str, size: int) -> None:
+    if size > LIMITS[quantity]:
+        raise InputError(
+            "files.too_large", excess=Message(f"files.{quantity}", limit=LIMITS[quantity])
+        )

@@ -1,0 +1,127 @@
+"""Excel and OpenDocument workbooks. Cells are read as text, so that none is lost to a type."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from rocwise.columns.spelling import fold, listed
+from rocwise.files.archives import checked_format
+from rocwise.files.body import frame_of, subjects
+from rocwise.files.contents import Contents, Header
+from rocwise.files.headers import HEAD, Row, filled, locate, names_at
+from rocwise.files.limits import check_size
+from rocwise.files.source import Source
+from rocwise.text import InputError, Message
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    cells: CalamineSheet
+    head: Sequence[Row]
+    header: Header
+    found: int  # of the wanted names
+    visible: bool
+
+    @property
+    def is_table(self) -> bool:
+        return sum(filled(row) > 1 for row in self.head) > 1
+
+
+def read_workbook(source: Source, wanted: Sequence[str], sheet: str | int | None) -> Contents:
+    format = checked_format(source) if source.format == "zip" else "xls"
+    try:
+        with source.open() as file:
+            book = CalamineWorkbook.from_filelike(file)
+    except PasswordError:
+        raise InputError("files.password", file=source.name) from None
+    with book:
+        visible = {
+            about.name: about.visible == SheetVisibleEnum.Visible
+            for about in book.sheets_metadata
+            if about.typ == SheetTypeEnum.WorkSheet
+        }
+        names = list(visible) if sheet is None else [_named(sheet, list(visible))]
+        sheets = []
+        for name in names:
+            cells = book.get_sheet_by_name(name, load_merged_cells=False)
+            check_size("sheet_cells", cells.height * cells.width)
+            head = [list(map(_text, row)) for row in islice(_rows(cells), HEAD)]
+            if any(map(any, head)):
+                position, found = locate(head, wanted)
+                columns = names_at(head, position)
+                header = Header(columns, source.name, format, sheet=name, row=position + 1)
+                sheets.append(_Sheet(cells, head, header, found, visible[name]))
+    if not sheets:
+        raise InputError("files.empty", file=source.name)
+    chosen, *others = _likeliest(sheets, wanted)
+    contents = _contents(chosen, wanted)
+    if len(sheets) > 1:
+        note = Message("files.sheet_read", sheet=chosen.header.sheet, sheets=listed(names))
+        contents = replace(contents, notes=(note, *contents.notes))
+    return replace(contents, other_sheets=[other.header for other in others])
+
+
+def _named(sheet: str | int, names: list[str]) -> str:
+    """By name, or failing that by number from 1."""
+    if sheet in names:
+        return str(sheet)
+    numbers = {str(number): name for number, name in enumerate(names, 1)}
+    by_key = numbers | {fold(name): name for name in names}
+    if fold(str(sheet)) not in by_key:
+        raise InputError("files.unknown_sheet", sheet=str(sheet), sheets=listed(names))
+    return by_key[fold(str(sheet))]
+
+
+def _likeliest(sheets: list[_Sheet], wanted: Sequence[str]) -> list[_Sheet]:
+    """The sheet to read, then any that remain in doubt until columns are named."""
+
+    def merit(sheet: _Sheet) -> tuple[int, bool, bool]:
+        return sheet.found, sheet.is_table, sheet.visible
+
+    best = max(map(merit, sheets))
+    rivals = [sheet for sheet in sheets if merit(sheet) == best]
+    if wanted and len(rivals) > 1 and best[0] == len(set(map(fold, wanted))):
+        names = [str(sheet.header.sheet) for sheet in rivals]
+        raise InputError("files.several_sheets", columns=list(wanted), sheets=listed(names))
+    rivals.sort(key=lambda sheet: -sheet.cells.height)
+    return rivals[:1] if wanted else rivals
+
+
+def _contents(sheet: _Sheet, wanted: Sequence[str]) -> Contents:
+    header = sheet.header
+    keep = header.positions(wanted)
+    stored = bytearray()
+
+    def rows() -> Iterator[Row]:
+        for row in islice(_rows(sheet.cells), header.row, None):
+            stored.extend([type(row[position]) in (int, float) for position in keep])
+            yield list(map(_text, row))
+
+    contents = subjects(header, sheet.head, frame_of(rows(), len(header.names)).lazy(), keep)
+    positions = np.asarray(contents.rows) - (header.row or 0) - 1
+    numeric = np.frombuffer(stored, np.bool_).reshape(-1, len(keep))[positions]
+    return replace(contents, stored_as_number=dict(zip(keep, numeric.T, strict=True)))
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
+    """From the sheet's first row, but without the empty columns at its left."""
+    return sheet.iter_rows(preserve_errors=True) if sheet.start else iter(())
+
+
+def _text(cell: Any) -> str | None:
+    if type(cell) is float:
+        return repr(cell).removesuffix(".0")
+    if isinstance(cell, CellError):
+        return cell.value
+    return str(cell).strip() or None
