@@ -12,6 +12,8 @@ SERIES = ("#0072b2", "#d55e00", "#009e73", "#1a1a1a", "#cc79a7", "#e69f00", "#56
 # Lengths of dash and gap in line widths, so that series differ without colour too.
 SERIES_DASHES = ((), (4, 1.5), (1, 1.2), (5, 1.2, 1, 1.2), (2, 2), (4, 1, 1, 1, 1, 1), (8, 2))
 
+CASES, CONTROLS = "#d55e00", "#56b4e9"
+
 INK = "#1a1a1a"
 MUTED = "#595959"
 GUIDE = "#8c8c8c"

@@ -10,6 +10,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
+from matplotlib.text import Text as Label
 from matplotlib.ticker import PercentFormatter
 
 from rocwise.present.figures.wrapping import LINE_SPACING, text_height, text_width, wrap
@@ -43,7 +44,8 @@ class Canvas:
 
     @property
     def text_width(self) -> float:
-        return self.page_width - 2 * MARGIN
+        # Hinting widens text by a few per cent at a screen's resolution.
+        return 0.96 * (self.page_width - 2 * MARGIN)
 
     @property
     def text_start(self) -> float:
@@ -68,7 +70,9 @@ class Canvas:
         ax.set_xlabel(x_words, labelpad=3 * self.scale, **self.font(NORMAL))
         ax.set_ylabel(y_words, labelpad=2 * self.scale, **self.font(NORMAL))
         ax.yaxis.set_major_formatter(PercentFormatter(1))
-        ax.tick_params(labelsize=SMALL * self.scale, length=2.5 * self.scale, pad=2 * self.scale)
+        ticks = {"labelsize": SMALL, "length": 2.5, "width": 0.6, "pad": 2}
+        ax.tick_params("both", **{name: size * self.scale for name, size in ticks.items()})
+        ax.spines[:].set_linewidth(0.6 * self.scale)
         ax.grid(color=GRID, linewidth=0.5 * self.scale)
         ax.set_axisbelow(True)
         ax.spines[["top", "right"]].set_visible(False)
@@ -98,18 +102,22 @@ class Canvas:
         bold: bool = False,
         colour: str = INK,
         within: float | None = None,
-    ) -> None:
+    ) -> Label:
         """Write words centred on `y`, shrunk if they are wider than `within`."""
         if within and words:
             size = min(size, within / text_width(words, 1, bold=bold))
-        self.ax.text(
-            x, y, words, ha=align, va="center", **self.font(size, bold=bold, colour=colour)
-        )
+        font = self.font(size, bold=bold, colour=colour)
+        return self.ax.text(x, y, words, ha=align, va="center", **font)
 
     def stroke(
-        self, x: Sequence[float], y: Sequence[float], colour: str = INK, width: float = 0.6
+        self,
+        x: Sequence[float],
+        y: Sequence[float],
+        colour: str = INK,
+        width: float = 0.6,
+        zorder: float = 2,
     ) -> None:
-        self.ax.plot(x, y, color=colour, linewidth=width * self.scale, clip_on=False)
+        self.ax.plot(x, y, color=colour, lw=width * self.scale, zorder=zorder, clip_on=False)
 
     def box(
         self,

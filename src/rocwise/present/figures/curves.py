@@ -42,7 +42,8 @@ def draw_prevalence(canvas: Canvas, chart: PrevalenceChart) -> None:
     ax.set(xlim=(low, high), ylim=_PROPORTIONS, yticks=_FIFTHS)
     (stated,) = ax.plot([chart.prevalence] * 2, _PROPORTIONS, **guide_style(canvas))
     label = Message("figures.at_prevalence", prevalence=chart.prevalence)
-    add_legend(canvas, [*draw_lines(canvas, chart.lines), (stated, label)], inside=False)
+    entries = draw_lines(canvas, chart.lines, valued=True)
+    add_legend(canvas, [(stated, label), *entries], inside=False)
 
 
 def draw_plan(canvas: Canvas, chart: PlanChart) -> None:

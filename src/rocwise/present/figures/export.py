@@ -40,7 +40,7 @@ def render(chart: Chart, lang: str, format: Format, *, captioned: bool = True) -
         if fonts.missing:  # live text is drawn by the viewer, with the viewer's fonts
             warnings.filterwarnings("ignore", "Glyph .* missing from font|Matplotlib currently")
         figure = Figure()
-        fill_page(figure, chart, lang, fonts, captioned=captioned)
+        fill_page(figure.add_subplot(), chart, lang, fonts, captioned=captioned)
         figure.savefig(file, format=format, dpi=300, metadata=_NO_METADATA[format])
     if format == "svg":
         return _portable(file.getvalue().decode(), fonts).encode()

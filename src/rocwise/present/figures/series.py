@@ -10,6 +10,7 @@ from rocwise.present.charts import Line, Mark
 from rocwise.present.figures.canvas import Canvas
 from rocwise.present.figures.legend import Entry
 from rocwise.present.palette import FOLD, GUIDE, SERIES, SERIES_DASHES
+from rocwise.text import Message
 
 _MARKERS = "os^DvpP<>X*h"
 _MARKER_SIZE = 5.5
@@ -25,32 +26,51 @@ def series_style(canvas: Canvas, index: int, width: float = 1.4) -> dict[str, An
     }
 
 
+def marker_style(canvas: Canvas, index: int, colour: str) -> dict[str, Any]:
+    return {
+        "marker": _MARKERS[index % len(_MARKERS)],
+        "markeredgecolor": colour,
+        "markerfacecolor": "white",
+        "markeredgewidth": canvas.scale,
+        "markersize": _MARKER_SIZE * canvas.scale,
+    }
+
+
 def guide_style(canvas: Canvas) -> dict[str, Any]:
     return {"color": GUIDE, "linestyle": (0, (4, 3)), "linewidth": 0.7 * canvas.scale}
 
 
-def draw_lines(canvas: Canvas, lines: Sequence[Line]) -> list[Entry]:
-    """Draw lines, each with its band and marks, and return their legend in that order."""
+def draw_lines(canvas: Canvas, lines: Sequence[Line], *, valued: bool = False) -> list[Entry]:
+    """Draw lines, each with its band and marks, and return their legend in that order.
+
+    If `valued`, a mark's label is its line's value there, and the two share an entry.
+    """
     ax = canvas.ax
     entries: list[Entry] = []
     marked: list[Mark] = []
     n_series = 0
     for line in lines:
+        style: dict[str, Any]
         if line.role == "fold":
             style = {"color": FOLD, "linewidth": 0.6 * canvas.scale, "zorder": 1.8}
         else:
             style = series_style(canvas, n_series) | {"zorder": 3}
             n_series += 1
-        colour = str(style["color"])
+        colour = style["color"]
         (stroke,) = ax.plot(line.x, line.y, **style)
-        if line.label is not None:
+        if line.label is not None and not (valued and line.marks):
             entries.append((stroke, line.label))
         if ribbon := line.ribbon:
             band = ax.fill_between(ribbon.x, ribbon.low, ribbon.high, fc=colour, alpha=0.16, lw=0)
             if ribbon.label is not None:
                 entries.append((band, ribbon.label))
         for mark in line.marks:
-            entries.append((_draw_mark(canvas, mark, colour, marked), mark.label))
+            marker = _draw_mark(canvas, mark, colour, marked)
+            if valued and line.label is not None:
+                label = Message("figures.named", name=line.label, value=mark.label)
+                entries.append(((stroke, marker), label))
+            else:
+                entries.append((marker, mark.label))
             marked.append(mark)
     return entries
 
@@ -61,18 +81,11 @@ def _draw_mark(canvas: Canvas, mark: Mark, colour: str, earlier: Sequence[Mark])
         math.isclose(mark.x, other.x, rel_tol=0.02, abs_tol=0.01) and abs(mark.y - other.y) < 0.02
         for other in earlier
     )
-    style: dict[str, Any] = {
-        "marker": _MARKERS[len(earlier) % len(_MARKERS)],
-        "linestyle": "none",
-        "markeredgecolor": colour,
-        "markerfacecolor": "white",
-        "markeredgewidth": canvas.scale,
-        "markersize": _MARKER_SIZE * canvas.scale,
-    }
+    style = marker_style(canvas, len(earlier), colour)
+    style["linestyle"] = "none"
+    handle = Line2D([], [], **style)
     if n_under:
         grown = (_MARKER_SIZE + 3.5 * min(n_under, 3)) * canvas.scale
-        placed = style | {"markersize": grown, "markerfacecolor": "none"}
-    else:
-        placed = style
-    canvas.ax.plot(mark.x, mark.y, clip_on=False, zorder=4, **placed)
-    return Line2D([], [], **style)
+        style.update(markersize=grown, markerfacecolor="none")
+    canvas.ax.plot(mark.x, mark.y, clip_on=False, zorder=4, **style)
+    return handle
