@@ -246,10 +246,16 @@ def test_the_legend_leaves_the_graph_rather_than_cover_a_curve(powers, inside):
     assert ax.get_legend().get_window_extent().overlaps(ax.bbox) == inside
 
 
-def test_marks_that_coincide_all_show():
-    first, second, _ = (
-        line for line in plot(roc_chart(), "en").lines if len(line.get_xdata()) == 1
-    )
+def test_rules_that_agree_share_a_marker():
+    legend = plot(roc_chart(), "en").get_legend()
+    topleft, youden, target = (handle.get_marker() for handle in legend.legend_handles[2:5])
+    assert topleft == youden != target
+
+
+def test_a_mark_never_hides_another_curves_mark():
+    lines = [curve(name, 1, marks=[Mark(name, 0.5, 0.5)]) for name in "ab"]
+    ax = plot(charts.RocChart("", [], lines), "en")
+    first, second = (line for line in ax.lines if len(line.get_xdata()) == 1)
     assert first.get_marker() != second.get_marker()
     assert second.get_markersize() > first.get_markersize()
     assert second.get_markerfacecolor() == "none"

@@ -31,7 +31,7 @@ def no_system_fonts(monkeypatch):
 @pytest.fixture
 def extra_font(no_system_fonts):
     pytest.importorskip(fonts._EXTRA_PACKAGE)
-    return next(fonts._extra_fonts())
+    return next(fonts._extra_fonts("ja"))
 
 
 @pytest.fixture
@@ -46,6 +46,11 @@ def test_the_extra_alone_is_enough_even_for_saving_later(extra_font, lang, caplo
     )
     ax.figure.savefig(BytesIO(), dpi=30)  # a missing glyph would warn, and so fail
     assert caplog.messages == []
+
+
+def test_the_extra_has_each_languages_own_glyph_forms(extra_font):
+    families = [fonts.fonts_for(chart("直"), lang).families[1] for lang in ("zh", "ja")]
+    assert families == ["Noto Sans CJK SC", "Noto Sans CJK JP"]
 
 
 def test_the_extra_holds_everyday_chinese_and_japanese(extra_font):

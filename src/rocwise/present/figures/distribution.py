@@ -33,10 +33,12 @@ def draw_distribution(canvas: Canvas, chart: DistributionChart) -> None:
     ax.set_ylim(-reach, reach)
     ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], symmetric=True))
     ax.yaxis.set_major_formatter(lambda share, _: f"{abs(100 * share):.3g}%")
-    entries += [
-        (_draw_cutoff(canvas, cutoff, index, len(chart.cutoffs)), label)
-        for index, (label, cutoff) in enumerate(chart.cutoffs)
-    ]
+    distinct = dict.fromkeys(cutoff for _, cutoff in chart.cutoffs)  # rules that agree share one
+    lines = {
+        cutoff: _draw_cutoff(canvas, cutoff, index, len(distinct))
+        for index, cutoff in enumerate(distinct)
+    }
+    entries += [(lines[cutoff], label) for label, cutoff in chart.cutoffs]
     if chart.grades:
         _name_grades(canvas, chart)
     else:
@@ -46,7 +48,7 @@ def draw_distribution(canvas: Canvas, chart: DistributionChart) -> None:
 
 
 def _draw_cutoff(canvas: Canvas, cutoff: float, index: int, n_cutoffs: int) -> Line2D:
-    """Each cutoff has a marker at a height of its own, which tells coinciding ones apart."""
+    """Each cutoff has a marker at a height of its own, which tells close ones apart."""
     if not math.isfinite(cutoff):
         return Line2D([], [], linestyle="none")
     style = series_style(canvas, index, 0.8)

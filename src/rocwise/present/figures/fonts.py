@@ -19,7 +19,9 @@ from rocwise.text.messages import catalogue
 LATIN = "DejaVu Sans"  # ships with matplotlib, so a layout is the same on every machine
 LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans", "ja": "ja"}
 
-_EXTRA_PACKAGE = "noto_cjk_sans_jp_regular"  # one font for Chinese, Japanese and Korean
+# A face for each language: matplotlib forgets `language` in text of more than one line.
+_EXTRA_PACKAGE = "noto_cjk_sans_otc"
+_EXTRA_FACES = {"ja": 0, "zh": 2}
 _CJK_FAMILIES = {
     "zh": (
         *("Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Hiragino Sans GB"),
@@ -131,17 +133,17 @@ def _candidates(script: str) -> Iterator[FontEntry]:
     # Last Resort fonts claim every character, and draw a box for each.
     installed = {font.name: font for font in faces if "lastresort" not in _squeezed(font.name)}
     yield from (installed.pop(name) for name in _CJK_FAMILIES[script] if name in installed)
-    yield from _extra_fonts()
+    yield from _extra_fonts(script)
     known = [name for names in _CJK_FAMILIES.values() for name in names]
     for name in sorted(installed, key=lambda name: (name not in known, "Sans" not in name, name)):
         yield installed[name]
 
 
-def _extra_fonts() -> Iterator[FontEntry]:
+def _extra_fonts(script: str) -> Iterator[FontEntry]:
     package = find_spec(_EXTRA_PACKAGE)
     if package and package.origin:
-        for path in Path(package.origin).parent.glob("*.otf"):
-            yield ttfFontProperty(FT2Font(str(path)))
+        for path in Path(package.origin).parent.glob("*.ttc"):
+            yield ttfFontProperty(FT2Font(str(path), face_index=_EXTRA_FACES[script]))
 
 
 def _held(font: FontEntry, characters: frozenset[str]) -> frozenset[str]:

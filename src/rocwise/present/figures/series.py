@@ -64,19 +64,22 @@ def draw_lines(canvas: Canvas, lines: Sequence[Line], *, valued: bool = False) -
             band = ax.fill_between(ribbon.x, ribbon.low, ribbon.high, fc=colour, alpha=0.16, lw=0)
             if ribbon.label is not None:
                 entries.append((band, ribbon.label))
+        markers: dict[tuple[float, float], Line2D] = {}  # rules that agree share one
         for mark in line.marks:
-            marker = _draw_mark(canvas, mark, colour, marked)
+            if (mark.x, mark.y) not in markers:
+                markers[mark.x, mark.y] = _draw_mark(canvas, mark, colour, marked)
+                marked.append(mark)
+            marker = markers[mark.x, mark.y]
             if valued and line.label is not None:
                 label = Message("figures.named", name=line.label, value=mark.label)
                 entries.append(((stroke, marker), label))
             else:
                 entries.append((marker, mark.label))
-            marked.append(mark)
     return entries
 
 
 def _draw_mark(canvas: Canvas, mark: Mark, colour: str, earlier: Sequence[Mark]) -> Line2D:
-    """A mark that falls on earlier ones grows to surround them. Returns its legend handle."""
+    """A mark that would hide earlier ones grows to surround them. Returns its legend handle."""
     n_under = sum(
         math.isclose(mark.x, other.x, rel_tol=0.02, abs_tol=0.01) and abs(mark.y - other.y) < 0.02
         for other in earlier
@@ -85,7 +88,7 @@ def _draw_mark(canvas: Canvas, mark: Mark, colour: str, earlier: Sequence[Mark])
     style["linestyle"] = "none"
     handle = Line2D([], [], **style)
     if n_under:
-        grown = (_MARKER_SIZE + 3.5 * min(n_under, 3)) * canvas.scale
+        grown = (_MARKER_SIZE + 3.5 * min(n_under, 2)) * canvas.scale
         style.update(markersize=grown, markerfacecolor="none")
     canvas.ax.plot(mark.x, mark.y, clip_on=False, zorder=4, **style)
     return handle
