@@ -16,6 +16,7 @@ from rocwise.text import InputError
 if TYPE_CHECKING:
     import polars as pl
 
+_ROUNDED = r"^[0-9](?:[.,][0-9]+)?[eE]\+[1-9][0-9]$"  # what a spreadsheet makes of a long ID
 _SPREADSHEET_ERRORS = ["#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"]
 
 
@@ -36,7 +37,11 @@ def labels(column: Column, *, exact: bool = False) -> Labels:
         return _of_numbers(column, column.cells, exact)
     if (broken := column.cells.is_in(_SPREADSHEET_ERRORS)).any():
         raise column.refusal("spreadsheet_error", broken.arg_true()[0])
-    return _of_identifiers(column.cells) if exact else _of_words(column, column.cells)
+    if not exact:
+        return _of_words(column, column.cells)
+    if column.cells.str.contains(_ROUNDED).any():
+        raise InputError("columns.rounded_identifiers", column=column.title)
+    return of_identifiers(column.cells)
 
 
 def _of_numbers(column: Column, cells: NDArray[Any], exact: bool) -> Labels:
@@ -57,7 +62,7 @@ def _of_words(column: Column, text: "pl.Series") -> Labels:
     return Labels(codes, len(found), lambda: (label.name for label in found))
 
 
-def _of_identifiers(text: "pl.Series") -> Labels:
+def of_identifiers(text: "pl.Series") -> Labels:
     import polars as pl
 
     name = pl.col("name")

@@ -46,7 +46,7 @@ def read_numerals(column: Column, text: pl.Series) -> Numerals:
         numerals = numerals.set(stored, None)
 
     notes = []
-    if column.decimal == "," or odd["numeral"].str.contains(",", literal=True).any():
+    if column.decimal == "," or odd["numeral"].str.contains(r",|\..*\.").any():
         mark = column.decimal or _decimal_mark(column, numerals)
         thousands = "," if mark == "." else "."
         read = _floats(_without_marks(numerals, mark))
@@ -117,7 +117,7 @@ def _without_marks(numerals: pl.Series, mark: str) -> pl.Series:
 
 
 def _decimal_mark(column: Column, numerals: pl.Series) -> str:
-    """Of a column that has commas."""
+    """Of a column that has commas, or two points in one cell."""
     point, comma = _fits(numerals, "."), _fits(numerals, ",")
     if (unread := _first(~point & ~comma)) is not None:
         raise column.refusal("not_a_number", unread)

@@ -36,7 +36,8 @@ def scores(column: Column, order: Sequence[Any] | None = None) -> Scores:
     if column.grades:
         return _by_category(column)
     if isinstance(column.cells, np.ndarray):
-        return Scores(_floats(column, column.cells))
+        values = _floats(column, column.cells)
+        return Scores(values, notes=_labelled_codes(column, values))
     from rocwise.columns.numerals import read_numerals
 
     return _with_limits(column, read_numerals(column, column.cells))
@@ -50,6 +51,19 @@ def _floats(column: Column, cells: NDArray[Any]) -> NDArray[np.floating[Any]]:
         if len(np.unique(present.astype(np.float64))) < len(np.unique(present)):
             raise column.refusal("integers_too_large", int(np.abs(values).argmax()))
     return values if column.absent is None else np.where(column.absent, np.nan, values)
+
+
+def _labelled_codes(column: Column, values: NDArray[np.floating[Any]]) -> tuple[Message, ...]:
+    """A label on a few values only, as in 999 = "not done", may mark them as no measurement."""
+    if not column.value_labels:
+        return ()
+    codes = [spell(value) for value in np.unique(values[~np.isnan(values)])]
+    named = [
+        f"{code} = {column.value_labels[code]}" for code in codes if code in column.value_labels
+    ]
+    if len(named) in (0, len(codes)):
+        return ()
+    return (Message("columns.labelled_codes", column=column.title, codes=listed(named)),)
 
 
 def _by_order(column: Column, grades: tuple[str, ...]) -> Scores | None:

@@ -8,9 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rocwise.columns.column import Column
-from rocwise.columns.distinct import Label, distinct_labels, empty_rows, matching, rows_holding
+from rocwise.columns.distinct import (
+    Label,
+    distinct_labels,
+    empty_rows,
+    first_row,
+    matching,
+    rows_holding,
+)
 from rocwise.columns.spelling import listed, spell
-from rocwise.text import InputError, Message
+from rocwise.text import InputError, Message, Text
 
 CASE, CONTROL, MISSING, LEFT_OUT, INCONCLUSIVE = 1, 0, -1, -2, 2
 
@@ -111,10 +118,18 @@ def _remaining_sides(
     if len(named) + len(rest) <= 2:
         raise _refusal("positive_unknown", column, labels, **options)
     others = {f"other_{key}": name.replace("positive", "negative") for key, name in options.items()}
-    raise _refusal("sides_unknown", column, labels, **options, **others)
+    raise _refusal("sides_unknown", column, labels, hint=_rarest(column, rest), **options, **others)
 
 
-def _refusal(code: str, column: Column, labels: list[Label], **params: str) -> InputError:
+def _rarest(column: Column, labels: list[Label]) -> Text:
+    """Where a typing mistake is likeliest to be."""
+    if len(labels) > _MOST_CLASSES:
+        return ""
+    rarest = min(labels, key=lambda label: int(np.count_nonzero(rows_holding(column, label))))
+    return Message("columns.rarest", cell=column.cell(first_row(column, rarest)))
+
+
+def _refusal(code: str, column: Column, labels: list[Label], **params: Text) -> InputError:
     names = [label.name for label in labels if not label.means_missing]
     if 0 < len(names) <= _MOST_CLASSES:
         values = Message("columns.these_values", values=listed(names))

@@ -19,6 +19,7 @@ DASHES = "−‐‑‒–—―"
 _PLAIN = str.maketrans(DASHES, "-" * len(DASHES), INVISIBLE)
 # "1,000" is left alone: it may be one or a thousand.
 _WHOLE_NUMBER = re.compile(r"([+-]?)0*([0-9]+)(?:\.0*|,(?!000$)0+)?")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]+)?e\+0[0-9]")  # as numpy.savetxt writes 0 and 1
 _MOST_LISTED = 12
 _LONGEST_SHOWN = 40
 
@@ -38,6 +39,8 @@ def spell(value: Any) -> str:
 def label_key(value: Any) -> str:
     """What all spellings of a label share: 1, 1.0 and "０１" have one key."""
     folded = fold(spell(value))
+    if _SCIENTIFIC.fullmatch(folded):
+        folded = spell(float(folded))
     if whole := _WHOLE_NUMBER.fullmatch(folded):
         return whole[2] if whole[1] != "-" or whole[2] == "0" else f"-{whole[2]}"
     return "-" if folded == "ー" else folded

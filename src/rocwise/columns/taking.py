@@ -102,6 +102,8 @@ def _from_objects(items: Sequence[Any], role: str) -> Column:
     if all(issubclass(kind, _NUMBERS) for kind in kinds - blanks):
         absent = np.array([type(item) in blanks for item in items]) if blanks else None
         cells = np.array([False if type(i) in blanks else i for i in items] if blanks else items)
+        if cells.dtype.kind == "m":  # NumPy's durations pass for integers
+            return _from_numpy(cells, role)
         if not _rounds_integers(cells, kinds):
             return Column(cells, role=role, absent=absent)
     if any(issubclass(kind, list | tuple | np.ndarray) for kind in kinds):

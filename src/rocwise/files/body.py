@@ -23,7 +23,10 @@ _CERTAIN = (
 # May be a category, as in a total gastrectomy or an average risk.
 _LIKELY = r"(?:total|sum|mean|average|avg|median|overall|平均|計|全体|moyenne)"
 # May also be a person's name or initials.
-_POSSIBLE = r"(?:sd|s\.d\.|std|stdev|sem?|min|max|minimum|maximum|count|all|n|最[大小])"
+_POSSIBLE = (
+    r"(?:sd|s\.d\.|std|stdev|sem?|cv|var|variance|iqr|range|min|max|minimum|maximum|count|all|n"
+    r"|最[大小]|(?:total|sum|mean|average)\s.+|[合总総][计計].+)"
+)
 _REMARK = re.compile(r"(?i)[*#※†]|(?:notes?|source|注|备注|備考|说明|出典)\b|.*[:：]$")
 
 _SAMPLE = 500
@@ -55,7 +58,9 @@ def subjects(header: Header, head: Sequence[Row], body: pl.LazyFrame, keep: list
         sparse=pl.any_horizontal(pl.all().is_null()),
         # The comparison spares the pattern every cell that starts with a digit.
         suspect=pl.any_horizontal(
-            pl.when(cell >= "A").then(cell).str.contains(_whole(_CERTAIN, _LIKELY, _POSSIBLE))
+            pl.when(~cell.is_between(pl.lit("!"), pl.lit("A")))
+            .then(cell)
+            .str.contains(_whole(_CERTAIN, _LIKELY, _POSSIBLE))
             for cell in watched
         ).fill_null(False),
     ).collect()
@@ -80,7 +85,7 @@ def subjects(header: Header, head: Sequence[Row], body: pl.LazyFrame, keep: list
 
 def _whole(*words: str) -> str:
     """A pattern for a cell that is one of the words, as in "Total:" or "Mean ± SD"."""
-    return rf"(?i)^(?:{'|'.join(words)})\s*(?:[:：]|[(（].*[)）]|[±/].*)?\s*$"
+    return rf"(?i)^\s*(?:{'|'.join(words)})\s*(?:[:：]|[(（].*[)）]|(?:±|\+/-).*)?\s*$"
 
 
 def _tail(end: int) -> pl.Series:

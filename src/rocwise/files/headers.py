@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from statistics import median_high
+from itertools import zip_longest
 from typing import TypeAlias
 
 from rocwise.columns.spelling import fold
@@ -49,23 +49,23 @@ def names_at(head: Sequence[Row], position: int) -> list[str]:
 
 def _by_appearance(head: Sequence[Row]) -> int:
     """The first row about as full as the data, unless a better one follows it closely."""
-    usual = median_high([n for row in head if (n := filled(row))] or [0])
+    sizes = sorted(filter(None, map(filled, head))) or [0]
+    usual = sizes[len(sizes) // 2]
     # An index column has no name.
     wide = [
         i
-        for i, row in enumerate(head)
+        for i, row in enumerate(names_at(head, position) for position in range(len(head)))
         if 3 * (filled(row) + (filled(row) > 1 and not row[0])) > 2 * usual
     ]
     with_numbers = [i for i in wide if any(map(is_numeral, head[i]))]
     header = wide[0] if wide else 0
     if len(with_numbers) < 2:
         return header
-    for i in wide[1:]:
-        if i > with_numbers[1]:
-            break
-        set_apart = not filled(head[i - 1])
-        under_groups = i == header + 1 and not all(head[header][: len(head[i])])
-        if i not in with_numbers and (set_apart or under_groups) and _is_unlike(head, i):
+    for i in range(header + 1, with_numbers[1]):
+        set_apart = i in wide and not filled(head[i - 1])
+        fills_gaps = any(low and not high for high, low in zip_longest(head[header], head[i]))
+        in_words = not any(map(is_numeral, head[i]))
+        if in_words and (set_apart or (i == header + 1 and fills_gaps)) and _is_unlike(head, i):
             header = i
     return header
 

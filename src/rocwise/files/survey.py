@@ -8,6 +8,7 @@ import numpy as np
 
 from rocwise.columns import Column, labels, scores
 from rocwise.columns.distinct import distinct_labels
+from rocwise.columns.groups import of_identifiers
 from rocwise.columns.sides import inferred_sides
 from rocwise.files.headers import is_numeral
 from rocwise.text import InputError, Message
@@ -57,7 +58,9 @@ class Survey:
 
 def describe(column: Column) -> ColumnSurvey:
     name = column.title
-    groups = labels(column, exact=not isinstance(column.cells, np.ndarray))
+    groups = (
+        labels(column) if isinstance(column.cells, np.ndarray) else of_identifiers(column.cells)
+    )
     n_missing = int(np.count_nonzero(groups.codes < 0))
     n = len(column) - n_missing
     if not n:

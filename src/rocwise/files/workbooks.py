@@ -19,7 +19,7 @@ from rocwise.columns.spelling import fold, listed
 from rocwise.files.archives import checked_format
 from rocwise.files.body import frame_of, subjects
 from rocwise.files.contents import Contents, Header
-from rocwise.files.headers import HEAD, Row, filled, locate, names_at
+from rocwise.files.headers import HEAD, Row, filled, is_numeral, locate, names_at
 from rocwise.files.limits import check_size
 from rocwise.files.source import Source
 from rocwise.text import InputError, Message
@@ -86,8 +86,10 @@ def _named(sheet: str | int, names: list[str]) -> str:
 def _likeliest(sheets: list[_Sheet], wanted: Sequence[str]) -> list[_Sheet]:
     """The sheet to read, then any that remain in doubt until columns are named."""
 
-    def merit(sheet: _Sheet) -> tuple[int, bool, bool]:
-        return sheet.found, sheet.is_table, sheet.visible
+    def merit(sheet: _Sheet) -> tuple[int, bool, bool, bool]:
+        # With no names to go by, numbers tell the data from a codebook.
+        numbers = not wanted and any(is_numeral(cell) for row in sheet.head for cell in row)
+        return sheet.found, sheet.is_table, numbers, sheet.visible
 
     best = max(map(merit, sheets))
     rivals = [sheet for sheet in sheets if merit(sheet) == best]
