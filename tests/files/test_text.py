@@ -163,6 +163,17 @@ def test_a_large_regular_file_is_not_read_row_by_row(pairs, monkeypatch, tmp_pat
     assert pairs(path) == [(i % 2, i + 0.5) for i in range(30_000)]
 
 
+@pytest.mark.parametrize(("cell", "value"), [("NA", None), (">1e6", 1e6), ("７", 7)])
+def test_a_late_odd_cell_is_not_lost(pairs, cell, value):
+    assert pairs(file(HEADER + ROWS * 100 + f"5,{cell},1\n"))[-1] == (1, pytest.approx(value))
+
+
+def test_a_stated_decimal_mark_is_applied(pairs):
+    assert pairs(file(HEADER + "1,1.234,1\n"), decimal=",") == [(1, 1234)]
+    with pytest.raises(InputError, match=r'"6\.5"'):
+        pairs(file(CLEAN), decimal=",")
+
+
 def test_standard_input_and_pipes(pairs, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(file(CLEAN)))
     assert pairs("-") == PAIRS

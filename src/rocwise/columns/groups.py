@@ -66,7 +66,9 @@ def of_identifiers(text: "pl.Series") -> Labels:
     import polars as pl
 
     name = pl.col("name")
-    rows = text.str.normalize("NFKC").str.strip_chars(f" \t\r\n{INVISIBLE}").to_frame("name")
+    if (text.str.len_bytes() != text.str.len_chars()).any():
+        text = text.str.normalize("NFKC")
+    rows = text.str.strip_chars(f" \t\r\n{INVISIBLE}").to_frame("name")
     names = (
         rows.unique()
         .filter(~name.str.to_lowercase().is_in(list(MISSING_WORDS)))

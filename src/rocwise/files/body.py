@@ -27,6 +27,7 @@ _POSSIBLE = (
     r"(?:sd|s\.d\.|std|stdev|sem?|cv|var|variance|iqr|range|min|max|minimum|maximum|count|all|n"
     r"|最[大小]|(?:total|sum|mean|average)\s.+|[合总総][计計].+)"
 )
+_DECIMAL = re.compile(r"-?\d*[.,]\d+")
 _REMARK = re.compile(r"(?i)[*#※†]|(?:notes?|source|注|备注|備考|说明|出典)\b|.*[:：]$")
 
 _SAMPLE = 500
@@ -44,25 +45,32 @@ def frame_of(rows: Iterable[Row], width: int) -> pl.DataFrame:
     return pl.concat(batches)
 
 
-def subjects(header: Header, head: Sequence[Row], body: pl.LazyFrame, keep: list[int]) -> Contents:
-    """`body` is all that is under the header, as text in columns named "0", "1"..."""
+def subjects(
+    header: Header,
+    head: Sequence[Row],
+    body: pl.LazyFrame,
+    keep: list[int],
+    floats: Sequence[int] = (),
+) -> Contents:
+    """`body` is all that is under the header, as text in columns named "0", "1"...
+
+    The columns in `floats` are parsed on the way; polars raises an error if one cannot be.
+    """
     assert header.row is not None
     first = header.row + 1
     sample = [row for row in body.head(_SAMPLE).collect().rows() if any(row)]
     identifiers = _identifiers(sample)
     lead = pl.coalesce(pl.all())
-    watched = [lead, *(pl.col(str(i)) for i in {*identifiers[:2], *identifiers[-1:]} - {0})]
+    # A summary word in a column of decimals is refused when that column is used.
+    naming = [
+        i for i in identifiers if i and not any(_DECIMAL.fullmatch(row[i] or "") for row in sample)
+    ]
+    watched = [lead, *(pl.col(str(i)) for i in {*naming[:2], *naming[-1:]})]
     frame = body.select(
-        *map(str, keep),
+        *(pl.col(str(i)).cast(pl.Float64 if i in floats else pl.String) for i in keep),
         blank=lead.is_null(),
         sparse=pl.any_horizontal(pl.all().is_null()),
-        # The comparison spares the pattern every cell that starts with a digit.
-        suspect=pl.any_horizontal(
-            pl.when(~cell.is_between(pl.lit("!"), pl.lit("A")))
-            .then(cell)
-            .str.contains(_whole(_CERTAIN, _LIKELY, _POSSIBLE))
-            for cell in watched
-        ).fill_null(False),
+        suspect=pl.any_horizontal(map(_has_summary_word, watched)).fill_null(False),
     ).collect()
 
     skipped: dict[int, str] = {}
@@ -81,6 +89,11 @@ def subjects(header: Header, head: Sequence[Row], body: pl.LazyFrame, keep: list
         raise InputError("files.no_rows", file=header.file)
     notes = _notes(header.row, head, {first + row: cell for row, cell in sorted(skipped.items())})
     return Contents(header, {i: frame[str(i)] for i in keep}, numbers, notes)
+
+
+def _has_summary_word(cell: pl.Expr) -> pl.Expr:
+    wordy = (cell >= "A") | cell.str.starts_with(" ")  # spares the pattern every number
+    return pl.when(wordy).then(cell).str.contains(_whole(_CERTAIN, _LIKELY, _POSSIBLE))
 
 
 def _whole(*words: str) -> str:

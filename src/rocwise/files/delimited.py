@@ -21,7 +21,7 @@ from rocwise.columns.spelling import listed
 from rocwise.files.body import frame_of, subjects
 from rocwise.files.contents import Contents, Header
 from rocwise.files.headers import HEAD, Row, filled, is_numeral, locate, names_at
-from rocwise.files.regular import regular_body
+from rocwise.files.regular import plain_decimals, regular_body
 from rocwise.files.source import Source
 from rocwise.text import InputError, Message
 
@@ -33,10 +33,12 @@ _LARGE = 1 << 18
 _MARKUP = re.compile(r"(?i)\s*(?:<(?:\?xml|!doctype|html|table|meta|head)|MIME-Version|\[?\s*\{)")
 
 
-def read_delimited(source: Source, wanted: Sequence[str], encoding: str | None) -> Contents:
+def read_delimited(
+    source: Source, wanted: Sequence[str], encoding: str | None, decimal: str | None
+) -> Contents:
     encoding = _codec(source, encoding)
     try:
-        return _read(source, wanted, encoding)
+        return _read(source, wanted, encoding, decimal)
     except UnicodeError:
         raise InputError("files.undecodable", file=source.name, encoding=encoding) from None
 
@@ -61,7 +63,7 @@ def _codec(source: Source, stated: str | None) -> str:
     return "utf-8" if found == "ascii" else found
 
 
-def _read(source: Source, wanted: Sequence[str], encoding: str) -> Contents:
+def _read(source: Source, wanted: Sequence[str], encoding: str, decimal: str | None) -> Contents:
     start = codecs.getincrementaldecoder(encoding)().decode(source.content[:_EXAMINED])
     start = start.removeprefix("\ufeff")
     if _MARKUP.match(start):
@@ -79,7 +81,11 @@ def _read(source: Source, wanted: Sequence[str], encoding: str) -> Contents:
 
     if len(source.content) > _LARGE and not _spans_lines(head[: position + 1]):
         with suppress(pl.exceptions.PolarsError):  # the careful reading names the row at fault
-            if (body := regular_body(source, encoding, delimiter, position + 1, width)) is not None:
+            body = regular_body(source, encoding, delimiter, position + 1, width)
+            if body is not None:
+                if decimal != "," and (floats := plain_decimals(head[position + 1 :], keep)):
+                    with suppress(pl.exceptions.InvalidOperationError):  # a late "<0.01", say
+                        return subjects(header, head, body, keep, floats)
                 return subjects(header, head, body, keep)
     with io.TextIOWrapper(source.open(), encoding, newline="") as text:
         return _read_with_care(text, header, head, width, keep)

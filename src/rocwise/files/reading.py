@@ -44,18 +44,22 @@ def read(
             )
         wanted = list(dict.fromkeys(map(str, as_list(columns))))
         with opened(source) as file:
-            contents = _contents(file, wanted, sheet, encoding)
+            contents = _contents(file, wanted, sheet, encoding, decimal)
         return Table(contents, decimal, tuple(map(spell, as_list(missing))), encoding, lang)
 
 
 def _contents(
-    source: Source, wanted: Sequence[str], sheet: str | int | None, encoding: str | None
+    source: Source,
+    wanted: Sequence[str],
+    sheet: str | int | None,
+    encoding: str | None,
+    decimal: str | None,
 ) -> Contents:
     format = source.format
     if sheet is not None and format not in ("zip", "xls"):
         raise InputError("files.no_sheets", file=source.name)
     if format == "text":
-        return read_delimited(source, wanted, encoding)
+        return read_delimited(source, wanted, encoding, decimal)
     try:
         if format == "parquet":
             return read_parquet(source, wanted)

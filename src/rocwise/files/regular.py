@@ -1,13 +1,31 @@
 """The fast way through a large text file: polars, once every line is seen to be regular."""
 
 import codecs
+import re
+from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
 
+from rocwise.files.headers import Row
 from rocwise.files.source import Source
 
 _CHUNK = 1 << 18
+_PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]+)?(?:[eE]-[0-9]+)?")
+_NEVER_THOUSANDS = re.compile(r"^-?0\.|\.(?![0-9]{3}$)")
+
+
+def plain_decimals(rows: Sequence[Row], keep: Sequence[int]) -> list[int]:
+    """Columns that begin with plain measurements, whose text need never be held in memory."""
+
+    def is_plain(cells: set[str]) -> bool:
+        return (
+            all(map(_PLAIN.fullmatch, cells))
+            and any(map(_NEVER_THOUSANDS.search, cells))
+            and len(set(map(float, cells))) == len(cells)  # unlike the IDs 1.1 and 1.10
+        )
+
+    return [i for i in keep if is_plain({cell for row in rows for cell in row[i : i + 1] if cell})]
 
 
 def regular_body(
