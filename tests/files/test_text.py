@@ -168,6 +168,12 @@ def test_a_late_odd_cell_is_not_lost(pairs, cell, value):
     assert pairs(file(HEADER + ROWS * 100 + f"5,{cell},1\n"))[-1] == (1, pytest.approx(value))
 
 
+@pytest.mark.parametrize("cell", ["4O.7", "1.5 x", "1.5.", "1e", "-", "1 5", "1_0", "0x1"])
+def test_a_late_typing_mistake_is_refused(pairs, cell):
+    with pytest.raises(InputError, match="row 402"):
+        pairs(file(HEADER + ROWS * 100 + f"5,{cell},1\n"))
+
+
 def test_a_stated_decimal_mark_is_applied(pairs):
     assert pairs(file(HEADER + "1,1.234,1\n"), decimal=",") == [(1, 1234)]
     with pytest.raises(InputError, match=r'"6\.5"'):

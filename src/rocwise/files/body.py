@@ -45,30 +45,22 @@ def frame_of(rows: Iterable[Row], width: int) -> pl.DataFrame:
     return pl.concat(batches)
 
 
-def subjects(
-    header: Header,
-    head: Sequence[Row],
-    body: pl.LazyFrame,
-    keep: list[int],
-    floats: Sequence[int] = (),
-) -> Contents:
-    """`body` is all that is under the header, as text in columns named "0", "1"...
-
-    The columns in `floats` are parsed on the way; polars raises an error if one cannot be.
-    """
+def subjects(header: Header, head: Sequence[Row], body: pl.LazyFrame, keep: list[int]) -> Contents:
+    """`body` is all that is under the header, as text or floats in columns named "0", "1"..."""
     assert header.row is not None
     first = header.row + 1
-    sample = [row for row in body.head(_SAMPLE).collect().rows() if any(row)]
+    text = body.cast(pl.String)
+    sample = [row for row in text.head(_SAMPLE).collect().rows() if any(row)]
     identifiers = _identifiers(sample)
-    lead = pl.coalesce(pl.all())
+    lead = pl.coalesce(pl.col(pl.String), pl.lit(None, pl.String))
     # A summary word in a column of decimals is refused when that column is used.
     naming = [
         i for i in identifiers if i and not any(_DECIMAL.fullmatch(row[i] or "") for row in sample)
     ]
-    watched = [lead, *(pl.col(str(i)) for i in {*naming[:2], *naming[-1:]})]
+    watched = [lead, *(pl.col(str(i)).cast(pl.String) for i in {*naming[:2], *naming[-1:]})]
     frame = body.select(
-        *(pl.col(str(i)).cast(pl.Float64 if i in floats else pl.String) for i in keep),
-        blank=lead.is_null(),
+        *map(str, keep),
+        blank=pl.all_horizontal(pl.all().is_null()),
         sparse=pl.any_horizontal(pl.all().is_null()),
         suspect=pl.any_horizontal(map(_has_summary_word, watched)).fill_null(False),
     ).collect()
@@ -77,7 +69,7 @@ def subjects(
     if frame["suspect"].any() or _may_have_footer(frame):
         end = int((~frame["blank"]).arg_true()[-1]) + 1
         odd = frame["suspect"].arg_true().append(_tail(end)).unique()
-        numbered = body.with_row_index("row").filter(pl.col("row").is_in(odd.implode()))
+        numbered = text.with_row_index("row").filter(pl.col("row").is_in(odd.implode()))
         rows = {row[0]: row[1:] for row in numbered.collect().iter_rows()}
         skipped = _not_subjects(rows, end, sample, identifiers)
 

@@ -21,7 +21,7 @@ from rocwise.columns.spelling import listed
 from rocwise.files.body import frame_of, subjects
 from rocwise.files.contents import Contents, Header
 from rocwise.files.headers import HEAD, Row, filled, is_numeral, locate, names_at
-from rocwise.files.regular import plain_decimals, regular_body
+from rocwise.files.regular import plain_decimals, regular_bodies
 from rocwise.files.source import Source
 from rocwise.text import InputError, Message
 
@@ -80,12 +80,9 @@ def _read(source: Source, wanted: Sequence[str], encoding: str, decimal: str | N
     width = _width(head[position:])
 
     if len(source.content) > _LARGE and not _spans_lines(head[: position + 1]):
-        with suppress(pl.exceptions.PolarsError):  # the careful reading names the row at fault
-            body = regular_body(source, encoding, delimiter, position + 1, width)
-            if body is not None:
-                if decimal != "," and (floats := plain_decimals(head[position + 1 :], keep)):
-                    with suppress(pl.exceptions.InvalidOperationError):  # a late "<0.01", say
-                        return subjects(header, head, body, keep, floats)
+        floats = [] if decimal == "," else plain_decimals(head[position + 1 :], keep)
+        for body in regular_bodies(source, encoding, delimiter, position + 1, width, floats):
+            with suppress(pl.exceptions.PolarsError):  # the careful reading names the row at fault
                 return subjects(header, head, body, keep)
     with io.TextIOWrapper(source.open(), encoding, newline="") as text:
         return _read_with_care(text, header, head, width, keep)
