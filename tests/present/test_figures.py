@@ -100,7 +100,7 @@ def prevalence_chart(prevalence):
 
 def matrix_chart(prevalence):
     values = rates(prevalence)
-    panels = [(part, Number(values[part.measure], "percent", 0.001, 0.9)) for part in ANATOMIES]
+    panels = [(part, Number(values[part.measure], "percent")) for part in ANATOMIES]
     return charts.MatrixChart("2x2", CAPTION, people(prevalence), panels)
 
 
@@ -223,6 +223,14 @@ def test_charts_side_by_side_keep_apart(layout, monkeypatch):
     if layout == "tight afterwards":
         figure.tight_layout()
     assert_legible(figure, monkeypatch)
+
+
+def test_curves_from_charts_with_different_titles_are_named_by_them():
+    ax = None
+    for title in "abc":
+        ax = plot(charts.RocChart(title, ["Once."], [curve("AUC", 0.2)]), "en", ax)
+    assert [text.get_text() for text in ax.get_legend().texts][:3] == ["a: AUC", "b: AUC", "c: AUC"]
+    assert [text.get_text() for text in ax.texts] == ["Once."]
 
 
 def test_a_second_roc_chart_joins_the_first(monkeypatch):

@@ -16,7 +16,7 @@ _CELL_WIDTH, _CELL_HEIGHT, _CELL_GAP = 58.0, 30.0, 4.0
 _ROW_NAMES_WIDTH = 40.0
 _TABLE_WIDTH = 2 * _CELL_WIDTH + _CELL_GAP
 _TABLE_TOP = 30.0
-_PANEL_WIDTH, _PANEL_HEIGHT = 173.0, 134.0
+_PANEL_WIDTH, _PANEL_HEIGHT = 173.0, 124.0
 _KEY_HEIGHT = 12.0
 
 
@@ -41,9 +41,6 @@ def _write_measure(
     fraction = f"{_sum(counts, anatomy.numerator)} / {_sum(counts, anatomy.denominator)}"
     y = top + _TABLE_TOP + 2 * _CELL_HEIGHT + _CELL_GAP + 10
     canvas.write(x, y, f"= {fraction}", within=room)
-    if number.interval:
-        interval = canvas.word("figures.interval", limits=number.interval)
-        canvas.write(x, y + 11, interval, SMALL, colour=MUTED, within=room)
 
 
 def _sum(counts: Counts, cells: Sequence[str]) -> str:

@@ -1,26 +1,21 @@
 """Plotting a second ROC chart into an Axes adds its curves to those that are there."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary, WeakSet
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from rocwise.present.charts import Chart, RocChart
+from rocwise.present.charts import Line, RocChart
 from rocwise.text import Message
 
 
 @dataclass(frozen=True)
 class Drawn:
-    chart: RocChart
+    charts: Sequence[RocChart]
     artists: WeakSet[Artist]  # weak, because each refers to the Axes and would keep it alive
     owns_figure: bool
-
-    def with_curves_of(self, later: RocChart) -> RocChart:
-        first = self.chart
-        title = first.title if first.title == later.title else Message("figures.roc_curves")
-        caption = [*first.caption, *(text for text in later.caption if text not in first.caption)]
-        return RocChart(title, caption, [*first.lines, *later.lines])
 
     def erase(self, ax: Axes) -> None:
         for artist in ax.get_children():
@@ -31,12 +26,26 @@ class Drawn:
 _DRAWN: WeakKeyDictionary[Axes, Drawn] = WeakKeyDictionary()
 
 
-def remember(ax: Axes, chart: Chart, older: set[Artist], owns_figure: bool) -> None:
-    if isinstance(chart, RocChart):
-        _DRAWN[ax] = Drawn(chart, WeakSet(set(ax.get_children()) - older), owns_figure)
+def remember(ax: Axes, charts: Sequence[RocChart], older: set[Artist], owns_figure: bool) -> None:
+    _DRAWN[ax] = Drawn(charts, WeakSet(set(ax.get_children()) - older), owns_figure)
 
 
 def drawn_in(ax: Axes) -> Drawn | None:
-    """The ROC chart in an Axes, unless the user has cleared it since."""
+    """The ROC charts in an Axes, unless the user has cleared it since."""
     drawn = _DRAWN.get(ax)
     return drawn if drawn and any(line in drawn.artists for line in ax.lines) else None
+
+
+def merged(charts: Sequence[RocChart]) -> RocChart:
+    """One chart of all the curves. Titles that differ move into the legend, to tell them apart."""
+    caption = list(dict.fromkeys(text for chart in charts for text in chart.caption))
+    if all(chart.title == charts[0].title for chart in charts):
+        return RocChart(charts[0].title, caption, [line for c in charts for line in c.lines])
+    lines = [_titled(line, chart) for chart in charts for line in chart.lines]
+    return RocChart(Message("figures.roc_curves"), caption, lines)
+
+
+def _titled(line: Line, chart: RocChart) -> Line:
+    if line.label is None:
+        return line
+    return replace(line, label=Message("figures.named", name=chart.title, value=line.label))

@@ -13,7 +13,7 @@ from rocwise.present.figures import curves, distribution, fagan, forest, icons, 
 from rocwise.present.figures.canvas import LARGE, MARGIN, SMALL, Canvas
 from rocwise.present.figures.fonts import LANGUAGE_TAGS, Fonts, fonts_for
 from rocwise.present.figures.inset import Inset, figure_size
-from rocwise.present.figures.overlay import drawn_in, remember
+from rocwise.present.figures.overlay import drawn_in, merged, remember
 from rocwise.present.figures.wrapping import text_height, wrap
 from rocwise.present.palette import MUTED
 from rocwise.text import errors_in
@@ -38,9 +38,12 @@ _ROOM_LEFT, _ROOM_ABOVE, _ROOM_BELOW = 25.0, 18.0, 20.0
 
 def plot(chart: charts.Chart, lang: str, ax: Axes | None = None) -> Axes:
     """Draw a chart in `ax`, or in a new pyplot figure of its printed size."""
-    owns_figure, earlier = ax is None, None
-    if ax and isinstance(chart, charts.RocChart) and (earlier := drawn_in(ax)):
-        chart, owns_figure = earlier.with_curves_of(chart), earlier.owns_figure
+    owns_figure, earlier, layers = ax is None, None, []
+    if isinstance(chart, charts.RocChart):
+        layers = [chart]
+        if ax and (earlier := drawn_in(ax)):
+            owns_figure, layers = earlier.owns_figure, [*earlier.charts, chart]
+            chart = merged(layers)
     with errors_in(lang):
         fonts = fonts_for(chart, lang)
         fonts.require_every_glyph()
@@ -52,7 +55,8 @@ def plot(chart: charts.Chart, lang: str, ax: Axes | None = None) -> Axes:
         earlier.erase(ax)
     older = set(ax.get_children())
     (fill_page if owns_figure else _fill_slot)(ax, chart, lang, fonts)
-    remember(ax, chart, older, owns_figure)
+    if layers:
+        remember(ax, layers, older, owns_figure)
     return ax
 
 
