@@ -102,3 +102,11 @@ def test_workbook_keeps_users_text_as_text(section, name):
     assert all(len(sheet.title.encode("utf-16-le")) <= 62 for sheet in sheets)
     assert name in {cell.value for cell in cells}
     assert not any(cell.data_type == "f" or cell.hyperlink for cell in cells)
+
+
+def test_long_columns_hold_the_csv_s_lines_with_their_own_types(section):
+    columns = spreadsheets.long_columns([section("=x")], "en")
+    assert {len(column) for column in columns.values()} == {len(lines([section("=x")]))}
+    assert {type(value) for value in columns["value"]} == {float, type(None)}
+    assert float("inf") in columns["value"]
+    assert "=x" in columns["text"]

@@ -59,15 +59,25 @@ def contents(
 
         return page.html(sections, lang, command).encode()
     if suffix in FIGURES:
-        chart = _chart(sections, kind)
         from rocwise.present import figures
 
-        return figures.render(chart, lang, FIGURES[suffix], captioned=True)
+        return figures.render(chart(sections, kind), lang, FIGURES[suffix], captioned=True)
     from rocwise.present import spreadsheets
 
     if suffix == ".csv":
         return spreadsheets.long_csv(sections, lang)
     return spreadsheets.workbook(sections, lang, command)
+
+
+def chart(sections: Sequence[Section], kind: str | None) -> "Chart":
+    """The first chart of that kind, or the first of all."""
+    charts = [entry for section in sections for entry in section.charts.items()]
+    if not charts:
+        raise InputError("saving.no_figure")
+    for name, make in charts:
+        if kind in (None, name):
+            return make()
+    raise InputError("saving.unknown_kind", kind=kind, kinds=list(dict(charts)))
 
 
 def write(path: Target, data: bytes) -> None:
@@ -96,16 +106,6 @@ def _suffix(path: Target) -> str:
     if suffix not in SUFFIXES:
         raise InputError("saving.unknown_suffix", path=os.fspath(path), suffixes=SUFFIXES)
     return suffix
-
-
-def _chart(sections: Sequence[Section], kind: str | None) -> "Chart":
-    charts = [entry for section in sections for entry in section.charts.items()]
-    if not charts:
-        raise InputError("saving.no_figure")
-    for name, make in charts:
-        if kind in (None, name):
-            return make()
-    raise InputError("saving.unknown_kind", kind=kind, kinds=list(dict(charts)))
 
 
 @contextmanager

@@ -16,25 +16,25 @@ from rocwise.text import Message, Text, format_number, say
 from rocwise.version import __version__
 
 PARTS = ("value", "lower", "upper", "numerator", "denominator", "method", "text")
+LONG_COLUMNS = ("section", "table", "row", "column", *PARTS)
 WIDEST_COLUMN = 100
 
 Placed: TypeAlias = tuple[Sequence[Text], Table]
 """A table, after the titles of the sections that it is about."""
 
 
+def long_columns(sections: Sequence[Section], lang: str) -> dict[str, list[Any]]:
+    """The long table for a data frame: English names, and one type in each column."""
+    lines = list(_long_lines(sections))
+    return {name: [_typed(line.get(name), lang) for line in lines] for name in LONG_COLUMNS}
+
+
 def long_csv(sections: Sequence[Section], lang: str) -> bytes:
-    """One line for each cell of each table."""
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow(
-        say(_word(name), lang) for name in ("section", "table", "row", "column", *PARTS)
-    )
-    for about, table in (*_summary(sections), *_tables(sections)):
-        for row, column, cell in _cells(table):
-            parts = _parts(cell)
-            name = row.head if isinstance(row, Number) else row
-            fields = (_listed(about), table.title, name, column, *(parts.get(p, "") for p in PARTS))
-            writer.writerow(_csv_field(_stored(field, lang)) for field in fields)
+    writer.writerow(say(_word(name), lang) for name in LONG_COLUMNS)
+    for line in _long_lines(sections):
+        writer.writerow(_csv_field(_stored(line.get(name, ""), lang)) for name in LONG_COLUMNS)
     # Without the byte order mark, Excel reads UTF-8 in the computer's own encoding.
     return out.getvalue().encode("utf-8-sig")
 
@@ -75,11 +75,20 @@ def _tables(sections: Sequence[Section]) -> Iterator[Placed]:
     return (([section.title], table) for section in sections for table in section.tables)
 
 
-def _cells(table: Table) -> Iterator[tuple[Cell, Text, Cell]]:
+def _long_lines(sections: Sequence[Section]) -> Iterator[dict[str, Cell]]:
+    """One line for each cell of each table."""
+    for about, table in (*_summary(sections), *_tables(sections)):
+        for row, column, cell in _cells(table):
+            place = {"section": _listed(about), "table": table.title, "row": row, "column": column}
+            yield {**place, **_parts(cell)}
+
+
+def _cells(table: Table) -> Iterator[tuple[Text, Text, Cell]]:
     for row in table.rows:
+        name = row[0].head if isinstance(row[0], Number) else row[0]
         for index, cell in enumerate(row):
             if index or isinstance(cell, Number):
-                yield row[0], table.header[index] if table.header else "", cell
+                yield name, table.header[index] if table.header else "", cell
     for footnote in table.footnotes:
         yield _word("footnote"), "", footnote
 
@@ -98,6 +107,10 @@ def _parts(cell: Cell) -> dict[str, Cell]:
     if cell.shown:
         parts["text"] = cell.shown
     return parts
+
+
+def _typed(cell: Cell | None, lang: str) -> float | str | None:
+    return float(cell.value) if isinstance(cell, Number) else say(cell or "", lang) or None
 
 
 def _stored(cell: Cell, lang: str) -> float | str:

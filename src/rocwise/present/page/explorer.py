@@ -31,7 +31,7 @@ class ExplorerView:
         self.record = explorer
         self.slots: dict[str, Slot] = {
             "cutoff": [[say(label, lang)] for label in explorer.cutoffs],
-            "prevalence": _written([explorer.prevalences], "rate"),
+            "prevalence": [[_prevalence(each) for each in explorer.prevalences]],
             **_table("count", explorer.counts),
             **_table("sample", explorer.sample or {}),
             **{f"icons.{cell}": icons.tolist() for cell, icons in explorer.icons.items()},
@@ -56,6 +56,12 @@ class ExplorerView:
     def packed(self) -> str:
         data = json.dumps(self.slots, ensure_ascii=False, separators=(",", ":"))
         return base64.b64encode(gzip.compress(data.encode(), 6, mtime=0)).decode()
+
+
+def _prevalence(value: float) -> str:
+    """A round prevalence as it would be stated, 5%; a sample's own as it is measured, 36.3%."""
+    stated = format_number(value, "rate")
+    return stated if len(stated) <= len("0.0125%") else format_number(value, "percent")
 
 
 def _table(name: str, counts: Mapping[str, Floats]) -> dict[str, Slot]:
