@@ -59,10 +59,9 @@ def _summary(sections: Sequence[Section], command: str | None = None) -> Iterato
     def sentences(title: str, texts: Sequence[Text]) -> Table:
         return Table(Message(f"page.{title}"), (), [("", words) for words in texts])
 
-    notes = [(_listed(note.about), note.item) for note in repeats.notes(sections)]
     placed: list[Placed] = [
         *(([section.title], sentences("summary", section.answer)) for section in sections),
-        ((), Table(Message("page.notes"), (), notes)),
+        ((), sentences("notes", [note.item for note in repeats.notes(sections)])),
         *((facts.about, facts.item) for facts in repeats.data(sections)),
         ((), sentences("methods", repeats.methods(sections))),
         ((), sentences("command", [command] if command else [])),
@@ -78,8 +77,9 @@ def _tables(sections: Sequence[Section]) -> Iterator[Placed]:
 def _long_lines(sections: Sequence[Section]) -> Iterator[dict[str, Cell]]:
     """One line for each cell of each table."""
     for about, table in (*_summary(sections), *_tables(sections)):
+        section = Message("saving.listed", titles=about)
         for row, column, cell in _cells(table):
-            place = {"section": _listed(about), "table": table.title, "row": row, "column": column}
+            place = {"section": section, "table": table.title, "row": row, "column": column}
             yield {**place, **_parts(cell)}
 
 
@@ -130,10 +130,6 @@ def _csv_field(value: float | str) -> str:
 
 def _word(name: str) -> Message:
     return Message(f"saving.{name}")
-
-
-def _listed(titles: Sequence[Text]) -> Message:
-    return Message("page.listed", titles=titles)
 
 
 def _split(column: Sequence[Cell]) -> dict[str, list[Cell]]:

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from rocwise.present.records import Cell, Number
-from rocwise.text import Message, Text, format_number, say
+from rocwise.text import Message, Text, say
 
 FOLDER = Path(__file__).parent
 LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans", "ja": "ja"}
@@ -31,6 +31,11 @@ def _numeric_columns(rows: Sequence[Sequence[Cell]]) -> set[int]:
     return {at for row in rows for at, cell in enumerate(row) if at and isinstance(cell, Number)}
 
 
+def _most_intervals(rows: Sequence[Sequence[Cell]]) -> int:
+    counts = (sum(isinstance(cell, Number) and bool(cell.interval) for cell in row) for row in rows)
+    return max(counts, default=0)
+
+
 @cache
 def _environment(lang: str) -> Environment:
     environment = Environment(
@@ -43,8 +48,8 @@ def _environment(lang: str) -> Environment:
     environment.filters.update(
         say=partial(say, lang=lang),
         paragraph=partial(paragraph, lang=lang),
-        styled=format_number,
         numeric_columns=_numeric_columns,
+        most_intervals=_most_intervals,
     )
     environment.tests.update(quantity=lambda cell: isinstance(cell, Number))
     environment.globals.update(

@@ -30,7 +30,7 @@ function markCells(explorer, measure) {
       cell.classList.toggle(`in-${part}`, cells.includes(cell.dataset.cell));
     }
   }
-  explorer.classList.toggle("marking", Boolean(measure?.dataset.denominator));
+  explorer.classList.toggle("marking", Boolean(measure));
 }
 
 async function bringToLife(explorer) {

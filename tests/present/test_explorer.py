@@ -1,0 +1,106 @@
+"""The explorer in a real browser, against the library's own numbers."""
+
+import numpy as np
+import pytest
+
+import rocwise as rw
+from rocwise.text import format_number
+
+CELLS = ("tp", "fn", "fp", "tn")
+TRUTH = np.arange(40) < 18
+SCORES = np.round(50 + 10 * TRUTH + np.random.default_rng(1).normal(0, 10, 40))
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    path = tmp_path_factory.mktemp("explorer") / "report.html"
+    rw.report(rw.roc(TRUTH, SCORES)).save(path)
+    return path
+
+
+def shown(page):
+    read = """all => Object.fromEntries(all.map(e => [
+        e.dataset.slot, e.getAttribute("transform") ?? (e.textContent || e.childElementCount)
+    ]))"""
+    return page.locator("[data-slot]").evaluate_all(read)
+
+
+def assert_agrees(slots, point):
+    at = point.at_prevalence(float(slots["prevalence"].removesuffix("%")) / 100)
+    for source, style, names in [
+        (point, "percent", ["sensitivity", "specificity"]),
+        (point, "ratio", ["lr_positive", "lr_negative"]),
+        (at, "percent", ["ppv", "npv", "accuracy"]),
+    ]:
+        for name in names:
+            assert slots[f"measure.{name}"] == format_number(getattr(source, name).value, style)
+    for cell in CELLS:
+        assert slots[f"count.{cell}"] == format_number(at.expected[cell], "count")
+        assert abs(slots[f"icons.{cell}"] - at.expected[cell] / 10) < 1
+    positive = at.expected["tp"] + at.expected["fp"]
+    assert slots["count.test_positive"] == format_number(positive, "count")
+    assert sum(slots[f"icons.{cell}"] for cell in CELLS) == 1000
+
+
+def assert_agrees_at_cutoff(slots, curve):
+    point = curve.at(float(slots["cutoff"][2:]))
+    assert_agrees(slots, point)
+    assert [int(slots[f"sample.{cell}"]) for cell in CELLS] == [getattr(point, c) for c in CELLS]
+    assert slots["point"] == f"translate({1000 * point.fp / 22:.0f},{1000 * point.fn / 18:.0f})"
+
+
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+def test_both_sliders_give_the_library_s_numbers(tmp_path, visit, direction):
+    curve = rw.roc(TRUTH, SCORES if direction == "higher" else -SCORES, direction=direction)
+    rw.report(curve).save(tmp_path / "report.html")
+    page, seen = visit(tmp_path / "report.html"), set()
+    for cutoff, prevalence in [(3, 0), (9, 6), (9, 20), (17, 20), (22, 11)]:
+        page.locator("[name=cutoff]").fill(str(cutoff))
+        page.locator("[name=prevalence]").fill(str(prevalence))
+        slots = shown(page)
+        assert_agrees_at_cutoff(slots, curve)
+        seen.add((slots["cutoff"], slots["prevalence"]))
+    assert len(seen) == 5
+
+
+def test_the_starting_state_reads_without_javascript(report, visit):
+    page = visit(report, java_script_enabled=False)
+    slots = shown(page)
+    assert_agrees_at_cutoff(slots, rw.roc(TRUTH, SCORES))
+    assert slots == shown(visit(report))
+    assert page.locator("[name=cutoff]").is_disabled()
+    assert page.locator("button:visible").count() == 0
+
+
+def test_rates_have_a_prevalence_slider_only(tmp_path, visit):
+    test = rw.from_rates(sensitivity=0.99, specificity=0.8)
+    rw.report(test.at_prevalence(0.01), lang="ja").save(tmp_path / "rates.html")
+    page = visit(tmp_path / "rates.html")
+    assert (shown(page)["count.test_positive"], shown(page)["measure.ppv"]) == ("2,079", "4.8%")
+    page.get_by_role("slider").press("ArrowRight")
+    assert page.get_by_role("slider").get_attribute("aria-valuetext") == "2%"
+    assert_agrees(shown(page), test)
+
+
+def test_pointing_at_or_focusing_a_measure_names_its_cells(report, visit):
+    def marked(part):
+        cells = page.locator(f"td:has(mark.{part}:visible)")
+        return set(cells.evaluate_all("all => all.map(cell => cell.dataset.cell)"))
+
+    page = visit(report)
+    assert marked("denominator") == set()
+    page.locator("[name=prevalence]").press("Tab")
+    assert (marked("numerator"), marked("denominator")) == ({"tp"}, {"tp", "fn"})
+    page.locator(".measures").get_by_text("NPV").hover()
+    assert (marked("numerator"), marked("denominator")) == ({"tn"}, {"tn", "fn"})
+    page.mouse.move(0, 0)
+    assert marked("denominator") == {"tp", "fn"}
+
+
+def test_each_explorer_moves_alone(tmp_path, visit):
+    rw.report(rw.roc(TRUTH, SCORES), rw.roc(TRUTH, SCORES + 100)).save(tmp_path / "two.html")
+    page = visit(tmp_path / "two.html")
+    before = page.locator(".explorer").all_inner_texts()
+    page.locator("[name=cutoff]").last.press("Home")
+    after = page.locator(".explorer").all_inner_texts()
+    assert (after[0] == before[0], after[1] == before[1]) == (True, False)
