@@ -104,3 +104,18 @@ def test_each_explorer_moves_alone(tmp_path, visit):
     page.locator("[name=cutoff]").last.press("Home")
     after = page.locator(".explorer").all_inner_texts()
     assert (after[0] == before[0], after[1] == before[1]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("result", "slot", "expected"),
+    [
+        (lambda: rw.roc([0, 1], [1, 2]), "measure.lr_positive", "∞"),
+        (lambda: rw.roc([0, 1, 1], [5, 5, 5]), "sample.total", "3"),
+        (lambda: rw.from_counts(tp=0, fn=5, fp=0, tn=5), "measure.ppv", "—"),
+    ],
+)
+def test_degenerate_studies_still_explore(tmp_path, visit, result, slot, expected):
+    rw.report(result()).save(tmp_path / "report.html")
+    page = visit(tmp_path / "report.html")
+    page.locator("[name=prevalence]").press("End")
+    assert shown(page)[slot] == expected

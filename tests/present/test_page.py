@@ -9,6 +9,7 @@ import pytest
 import rocwise as rw
 from rocwise.present import page as report_page
 from rocwise.present import saving
+from rocwise.present.records import Table
 
 MARKUP = '</script><img src=x onerror="alert(1)"> id="a" url(#b) {{ 7*7 }} & $x$'
 TRUTH = np.arange(40) < 18
@@ -38,7 +39,15 @@ def test_parts_come_in_order_and_what_is_shared_comes_once(section):
 
 def test_differing_data_facts_say_whose_they_are(section):
     html = report_page.html([section("a"), section("b")], "en")
-    assert re.findall("<caption>(Data.*)</caption>", html) == ["Data (a)", "Data (b)"]
+    assert re.findall("<caption>(.*Data)</caption>", html) == ["a: Data", "b: Data"]
+    assert "Table 3. b: Cutoffs" in html
+
+
+@pytest.mark.parametrize(("extra", "tables"), [("Direction", 1), ("Clusters", 2)])
+def test_fuller_data_facts_stand_for_those_of_the_same_kinds(section, extra, tables):
+    rows = [["Rows", "40"], ["Direction", "a rises"], [extra, "b falls"]]
+    html = report_page.html([section(data=Table("Data", (), rows[:n])) for n in (2, 3)], "en")
+    assert (html.count("a rises"), html.count("b falls")) == (tables, 1)
 
 
 @pytest.mark.parametrize(("lang", "tag"), [("zh", "zh-Hans"), ("ja", "ja")])
@@ -57,8 +66,15 @@ def test_users_text_stays_text(report, visit):
     page = visit(report)
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
     assert MARKUP in page.title()
-    for place in ("#summary", "#section-1 h2", "#methods", "#command", "figure desc >> nth=0"):
-        assert MARKUP in page.locator(place).text_content()
+    for place in (
+        "#summary",
+        "#section-1 h2",
+        "#section-1 caption",
+        "#methods",
+        "#command",
+        "desc",
+    ):
+        assert MARKUP in page.locator(place).first.text_content()
 
 
 def test_ids_are_unique_and_every_reference_finds_one(report, visit):

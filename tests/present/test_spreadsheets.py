@@ -67,7 +67,7 @@ def test_workbook_has_numbers_in_columns_of_their_own(section):
     )
     assert (cells["Cutoff"].value, cells["Cutoff: text"].value) == (-52.25, "≥ -52.25")
     assert cells["LR+"].value == "Infinity"
-    assert not cells["LR-"].value
+    assert cells["LR-"].value is None
     assert footnote[0].value == "Limits are 95%."
 
 

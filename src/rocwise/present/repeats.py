@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from rocwise.present.records import Cell, Number, Section, Table
-from rocwise.text import Text, say
+from rocwise.text import Message, Text, say
 
 Item = TypeVar("Item", bound=Text | Table)
 
@@ -22,11 +22,28 @@ def notes(sections: Sequence[Section]) -> list[Shared[Text]]:
 
 
 def data(sections: Sequence[Section]) -> list[Shared[Table]]:
-    return _distinct(sections, lambda section: [section.data] if section.data else [])
+    """A comparison's data facts repeat those of each marker, and so stand for them."""
+    tables = [section.data for section in sections if section.data]
+
+    def fullest(facts: Table) -> Table:
+        covering = (other for other in tables if _covers(other, facts))
+        return max(covering, key=lambda other: len(other.rows))
+
+    return _distinct(sections, lambda section: [fullest(section.data)] if section.data else [])
 
 
 def methods(sections: Sequence[Section]) -> list[Text]:
     return [shared.item for shared in _distinct(sections, lambda section: section.methods)]
+
+
+def titled(about: Sequence[Text], title: Text) -> Text:
+    return Message("page.about", titles=about, text=title) if about else title
+
+
+def _covers(whole: Table, part: Table) -> bool:
+    """Whether `whole` has every fact of `part`, and no other kind of fact."""
+    more, fewer = ({tuple(map(_wording, row)) for row in each.rows} for each in (whole, part))
+    return fewer <= more and {row[0] for row in more} == {row[0] for row in fewer}
 
 
 def _distinct(

@@ -153,14 +153,13 @@ def _number_format(number: Number) -> str:
 class _Sheet:
     def __init__(self, book: Any, name: str, lang: str) -> None:
         # Excel's rules for a sheet's name: 31 UTF-16 units, and none of these characters.
-        name = re.sub(r"[][:*?/\\'\U00010000-\U0010ffff]", " ", name)[:31].strip()
+        name = re.sub(r"[][:*?/\\\U00010000-\U0010ffff]", " ", name)[:31].rstrip("' ")
         self.book, self.sheet, self.lang = book, book.add_worksheet(name), lang
         self.row = 0
         self.widths: dict[int, int] = {}
 
     def add(self, about: Sequence[Text], table: Table) -> None:
-        title = Message("page.about", titles=about, text=table.title) if about else table.title
-        self._sentence(title, bold=True)
+        self._sentence(repeats.titled(about, table.title), bold=True)
         columns: list[list[Cell]] = []
         for index, column in enumerate(zip_longest(*table.rows, fillvalue="")):
             for part, cells in _split(column).items():
@@ -188,7 +187,9 @@ class _Sheet:
         for column, cell in enumerate(cells):
             value = _stored(cell, self.lang)
             style = self.book.add_format({"valign": "top", **look})
-            if isinstance(value, str):
+            if value == "":
+                self.sheet.write_blank(self.row, column, None, style)
+            elif isinstance(value, str):
                 style.set_text_wrap()
                 self.sheet.write_string(self.row, column, value, style)
             elif isinstance(cell, Number):

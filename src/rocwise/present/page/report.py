@@ -29,6 +29,7 @@ def html(sections: Sequence[Section], lang: str, command: str | None = None) -> 
             for section in sections
             if section.explorer
         ],
+        about=repeats.titled,
         command=command,
         version=__version__,
         draw=partial(inline_svg, lang=lang),
