@@ -58,6 +58,10 @@ class Column:
 class ColumnSource(ABC):
     """Data that finds its own columns, as a file's table does."""
 
+    @property
+    @abstractmethod
+    def notes(self) -> tuple[Message, ...]: ...
+
     @abstractmethod
     def column(self, name: str) -> Column: ...
 

@@ -37,7 +37,7 @@ class Number:
         if math.isnan(self.low):
             return ""
         low, high = (format_number(limit, self.style) for limit in (self.low, self.high))
-        return f"{low.removesuffix('%')}{' ~ ' if self.low < 0 else '–'}{high}"
+        return f"{low.removesuffix('%')}{', ' if self.low < 0 else '–'}{high}"
 
 
 Cell: TypeAlias = Text | Number

@@ -1,6 +1,8 @@
 """Tests of whether markers, tests or groups differ."""
 
 import math
+import sys
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.special import betainc, chdtrc, stdtr, stdtrit
@@ -14,7 +16,7 @@ def wald(
     """Return an interval and a two-sided p-value. With infinite `df`, they are the normal ones."""
     half = float(-stdtrit(df, (1 - level) / 2)) * se
     limits = Limits(max(difference - half, -1.0), min(difference + half, 1.0), method)
-    return limits, float(2 * stdtr(df, -abs(difference) / se))
+    return limits, _above_zero(2 * stdtr(df, -abs(difference) / se))
 
 
 def from_own_limits(
@@ -31,7 +33,7 @@ def from_own_limits(
     return limits, wald(difference, se, math.inf, level, limits.method)[1]
 
 
-def welch_df(variances: tuple[float, float], sizes: tuple[float, float]) -> float:
+def welch_df(variances: Sequence[float], sizes: Sequence[float]) -> float:
     return sum(variances) ** 2 / sum(v * v / (n - 1) for v, n in zip(variances, sizes, strict=True))
 
 
@@ -53,10 +55,15 @@ def all_equal(values: Floats, covariance: Floats) -> tuple[float, int, float]:
     if (abs(gaps[~varies]) > 1e-8).any():  # a difference with no variance cannot be weighed
         return math.nan, len(gaps), math.nan
     statistic, df = float(np.sum(gaps[varies] ** 2 / variances[varies])), int(varies.sum())
-    return statistic, df, float(chdtrc(df, statistic)) if df else 1.0
+    return statistic, df, _above_zero(chdtrc(df, statistic)) if df else 1.0
 
 
 def mcnemar(b: float, c: float) -> float:
     """Return the exact two-sided p-value for two discordant counts."""
     fewer, more = sorted((b, c))
-    return min(2 * float(betainc(more, fewer + 1, 0.5)), 1.0) if more else 1.0
+    return _above_zero(2 * betainc(more, fewer + 1, 0.5)) if more else 1.0
+
+
+def _above_zero(p: float) -> float:
+    """A p-value that underflows is tiny, but it is not 0."""
+    return float(np.clip(p, sys.float_info.min, 1))

@@ -71,6 +71,7 @@ _FORMULAS: dict[str, Callable[[Cells], Any]] = {
     "mcc": _mcc,
 }
 MEASURES = tuple(name for name in _FORMULAS if name != "prevalence")
+VARY_WITH_PREVALENCE = ("ppv", "npv", "accuracy", "f1", "mcc")
 
 
 def measure(name: str, cells: Cells) -> Any:

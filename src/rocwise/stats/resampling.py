@@ -21,10 +21,10 @@ Statistic = Callable[[Ints, Ints], Floats]
 
 @dataclass(frozen=True)
 class Plan:
-    n_resamples: int
-    seed: int
-    stratified: bool
-    n_jobs: int | None
+    n_resamples: int = 2000
+    seed: int = 0
+    stratified: bool = True
+    n_jobs: int | None = None
 
     def run(self, draw: Callable[[Generator, int], Floats], batch: int) -> Floats:
         """Join `draw(rng, size)` over batches. Each has its own stream, whatever thread runs it."""
@@ -74,7 +74,12 @@ def replicate(statistic: Statistic, tally: Tally, positions: Ints, plan: Plan) -
     tp, fp = tally.tp[positions].astype(np.int64), tally.fp[positions].astype(np.int64)
 
     def draw(rng: Generator, size: int) -> Floats:
-        return statistic(redraw(rng, size, tp), redraw(rng, size, fp))
+        if plan.stratified:
+            return statistic(redraw(rng, size, tp), redraw(rng, size, fp))
+        cases, controls = np.hsplit(redraw(rng, size, np.r_[tp, tp[-1] + fp]), 2)
+        controls = controls - cases[:, -1:]
+        whole = (cases[:, -1] > 0) & (controls[:, -1] > 0)
+        return statistic(cases[whole], controls[whole])
 
     work = min(tally.n_cases + tally.n_controls, ROWS_PER_BINOMIAL * len(positions))
     return plan.run(draw, 2 * CACHED_ROWS // work)

@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""The one error that bad input raises, and the one warning."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,6 +26,10 @@ class InputError(ValueError):
     def __reduce__(self) -> tuple[Any, ...]:
         # Errors cross process boundaries when fits run in parallel.
         return partial(InputError, self.message.key, **self.message.params), (), self.__dict__
+
+
+class MissingValuesWarning(UserWarning):
+    """Rows were dropped because a value was missing."""
 
 
 @contextmanager

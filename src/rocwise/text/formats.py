@@ -40,7 +40,7 @@ def _off_the_ends(value: float, decimals: int, top: float) -> str:
 
 def _percent(value: float) -> str:
     decimals = 2 if 0 < value < 0.01 or 0.999 < value < 1 else 1
-    return "100%" if value == 1 else _off_the_ends(100 * value, decimals, 100) + "%"
+    return _off_the_ends(100 * value, 0 if value in (0, 1) else decimals, 100) + "%"
 
 
 def _ratio(value: float) -> str:

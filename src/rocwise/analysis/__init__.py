@@ -1,0 +1,1 @@
+"""The public results and the functions that make them. Input is validated once, here."""

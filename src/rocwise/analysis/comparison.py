@@ -1,0 +1,223 @@
+"""Whether markers differ: on the same subjects, or in independent samples."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from rocwise.analysis import options
+from rocwise.analysis.curve import AucInterval, Curve, Direction
+from rocwise.analysis.estimate import Estimate
+from rocwise.analysis.joint_areas import JointAreas
+from rocwise.analysis.marker import Marker, directions, named, refuse_repeats
+from rocwise.analysis.options import Rate, Rng, Settings
+from rocwise.analysis.result import Result, as_columns, localized, result, unique
+from rocwise.analysis.study import Selection, Study, warn_of_dropped_rows
+from rocwise.analysis.views import comparisons
+from rocwise.present.records import Section
+from rocwise.stats import differences
+from rocwise.stats.areas import Span
+from rocwise.stats.auc import usable
+from rocwise.text import InputError, Message
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`difference` is the first area minus the second, on the subjects counted here."""
+
+    first: str
+    second: str
+    n_cases: int
+    n_controls: int
+    first_auc: float
+    second_auc: float
+    difference: Estimate
+    p_value: float
+    p_holm: float = math.nan
+
+
+@dataclass(frozen=True)
+class JointTest:
+    """Wald's test that three or more areas are all equal."""
+
+    statistic: float
+    df: int
+    p_value: float
+    n_cases: int
+    n_controls: int
+
+
+@result
+class Comparison(Result):
+    """Each curve uses its own complete rows, and each pair the rows complete on both."""
+
+    paired: bool
+    span: Span | None  # the range of a partial area
+    curves: tuple[Curve, ...]
+    pairs: tuple[Pair, ...]
+    joint: JointTest | None
+    _settings: Settings
+
+    @classmethod
+    def of(
+        cls,
+        curves: Sequence[Curve],
+        twos: Sequence[JointAreas],
+        together: JointAreas | None,
+        *,
+        paired: bool,
+        span: Span | None,
+        settings: Settings,
+    ) -> "Comparison":
+        names = list(combinations([curve.name for curve in curves], 2))
+        pairs = [_pair(two, areas, settings.level) for two, areas in zip(names, twos, strict=True)]
+        adjusted = differences.holm([pair.p_value for pair in pairs])
+        joint = None
+        if len(curves) > 2 and together is not None:
+            test = differences.all_equal(together.values, together.covariance)
+            joint = JointTest(*test, *together.sizes)
+        notes = [note for pair in pairs for note in _notes(pair, curves, paired)]
+        return cls(
+            paired=paired,
+            span=span,
+            curves=tuple(curves),
+            pairs=tuple(replace(pair, p_holm=p) for pair, p in zip(pairs, adjusted, strict=True)),
+            joint=joint,
+            notes=unique(*(curve.notes for curve in curves), *(two.notes for two in twos), notes),
+            lang=settings.lang,
+            _settings=settings,
+        )
+
+    def sections(self) -> list[Section]:
+        return [comparisons.section(self)]
+
+    def _columns(self) -> Mapping[str, Any]:
+        return as_columns([vars(pair) for pair in self.pairs])
+
+
+@localized
+def compare(
+    truth: Any,
+    scores: Sequence[str] | Mapping[str, Any],
+    *,
+    data: Any = None,
+    positive: Any = None,
+    negative: Any = None,
+    direction: Direction | Mapping[str, Direction] | Sequence[Direction] = "higher",
+    order: Sequence[Any] | None = None,
+    cluster: Any = None,
+    counts: Any = None,
+    specificity: Sequence[Rate] | None = None,
+    sensitivity: Sequence[Rate] | None = None,
+    auc_interval: AucInterval = "logit",
+    confidence_level: Rate = 0.95,
+    n_resamples: int = 2000,
+    stratified: bool = True,
+    rng: Rng = 0,
+    n_jobs: int | None = None,
+    lang: str = "en",
+) -> Comparison:
+    """Compare markers measured on the same subjects: column names, or a dict of columns.
+
+    `direction` may map markers to "lower". With a range of `specificity` or `sensitivity`,
+    partial areas are compared by bootstrap. Other options are those of `roc`.
+    """
+    settings = Settings.of(
+        lang,
+        rng,
+        confidence_level=confidence_level,
+        n_resamples=n_resamples,
+        stratified=stratified,
+        n_jobs=n_jobs,
+    )
+    span = _span(specificity, sensitivity)
+    study, given = (
+        Study.of(truth, data, positive, negative, cluster, counts),
+        named(scores, "scores"),
+    )
+    ways = directions(direction, [name or reference for name, reference in given])
+    markers = [
+        Marker.of(study, reference, way, order, name)
+        for (name, reference), way in zip(given, ways, strict=True)
+    ]
+    refuse_repeats([marker.name for marker in markers])
+    curves = [Curve.of(m, study.select(m.present), settings, auc_interval) for m in markers]
+
+    def shared(chosen: Sequence[int]) -> Selection:
+        return study.select(reduce(np.logical_and, (markers[i].present for i in chosen)))
+
+    def areas(chosen: Sequence[int], rows: Selection) -> JointAreas:
+        own = [curves[i] for i in chosen]
+        return JointAreas.on_same_rows([markers[i] for i in chosen], own, rows, span, settings)
+
+    everyone = range(len(markers))
+    complete = shared(everyone)
+    together = areas(everyone, complete) if complete.has_both_classes else None
+    twos = []
+    for two in combinations(everyone, 2):
+        rows = shared(two).checked(" & ".join(markers[i].name for i in two))
+        same = together is not None and rows.sample == complete.sample
+        twos.append(together.among(two) if together and same else areas(two, rows))
+    comparison = Comparison.of(curves, twos, together, paired=True, span=span, settings=settings)
+    warn_of_dropped_rows(comparison.notes, lang)
+    return comparison
+
+
+@localized
+def compare_independent(
+    curves: Mapping[str, Curve],
+    *,
+    specificity: Sequence[Rate] | None = None,
+    sensitivity: Sequence[Rate] | None = None,
+    lang: str | None = None,
+) -> Comparison:
+    """Compare named curves from different subjects, at the first one's confidence level."""
+    given = named(curves, "curves")
+    if not all(isinstance(curve, Curve) for _, curve in given):
+        raise InputError("errors.needs_curves")
+    renamed = [replace(curve, name=name) for name, curve in given]
+    settings = replace(renamed[0]._settings, lang=lang or renamed[0].lang)
+    span = _span(specificity, sensitivity)
+    return unpaired(renamed, JointAreas.independent(renamed, span), span, settings)
+
+
+def unpaired(
+    curves: Sequence[Curve], areas: JointAreas, span: Span | None, settings: Settings
+) -> Comparison:
+    twos = [areas.among(two) for two in combinations(range(len(curves)), 2)]
+    return Comparison.of(curves, twos, areas, paired=False, span=span, settings=settings)
+
+
+def _span(specificity: Sequence[Rate] | None, sensitivity: Sequence[Rate] | None) -> Span | None:
+    whole = specificity is None and sensitivity is None
+    return None if whole else options.span(specificity, sensitivity)
+
+
+def _pair(names: tuple[str, str], areas: JointAreas, level: float) -> Pair:
+    (first, second), ((a, ab), (ba, b)) = areas.values.tolist(), areas.covariance.tolist()
+    variance = max(a + b - ab - ba, 0.0)
+    if usable(variance) and variance > 1e-12 * (a + b):
+        limits, p = differences.wald(
+            first - second, math.sqrt(variance), areas.df, level, areas.method
+        )
+    else:
+        own = areas.own_limits(level)
+        limits, p = differences.from_own_limits(first, own[0], second, own[1], level)
+    difference = Estimate.within(first - second, limits, level, se=math.sqrt(variance))
+    return Pair(*names, *areas.sizes, first, second, difference, p)
+
+
+def _notes(pair: Pair, curves: Sequence[Curve], paired: bool) -> list[Message]:
+    notes, names = [], {"first": pair.first, "second": pair.second}
+    if pair.difference.method == "square_and_add":
+        alike = paired and not pair.difference.value and pair.difference.se == 0
+        notes.append(Message("notes.same_ranking" if alike else "notes.no_variance", **names))
+    n = pair.n_cases + pair.n_controls
+    if paired and any(c.n_cases + c.n_controls > n for c in curves if c.name in names.values()):
+        areas = {"first_auc": pair.first_auc, "second_auc": pair.second_auc}
+        notes.append(Message("notes.shared_rows", **names, n=n, **areas))
+    return notes

@@ -1,0 +1,1 @@
+"""Cross-validated curves, from scikit-learn models or from saved scores."""

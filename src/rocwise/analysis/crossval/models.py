@@ -1,0 +1,113 @@
+"""Cross-validate a scikit-learn classifier, Pipeline or search."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from rocwise import columns
+from rocwise.analysis import options
+from rocwise.analysis.crossval.folds import Fold, Folds
+from rocwise.analysis.crossval.saved import test_curve
+from rocwise.analysis.marker import Marker, Scale
+from rocwise.analysis.options import Rate, Rng, Settings
+from rocwise.analysis.result import localized
+from rocwise.analysis.study import Study
+from rocwise.text import InputError, Message, require_extra
+
+if TYPE_CHECKING:
+    from rocwise.analysis.crossval.refitting import Fits
+
+
+@localized
+def cv_roc(
+    estimator: Any,
+    X: Any,
+    y: Any,
+    *,
+    cv: Any = None,
+    groups: Any = None,
+    test: tuple[Any, Any] | None = None,
+    tuning: Literal["nested", "fixed"] = "nested",
+    positive: Any = None,
+    params: Mapping[str, Any] | None = None,
+    n_jobs: int | None = None,
+    confidence_level: Rate = 0.95,
+    rng: Rng = 0,
+    lang: str = "en",
+) -> Folds:
+    """Give each fold's ROC curve, their mean, and that of `test=(X_test, y_test)`.
+
+    A search runs again inside every fold, unless `tuning="fixed"`, which is optimistic. `cv`
+    defaults to the search's own splitter. `params` go to `fit`. `rng` seeds whatever has no
+    `random_state` of its own. `estimator` itself is never changed.
+    """
+    require_extra("sklearn", "sklearn")
+    from rocwise.analysis.crossval import fitting, refitting
+
+    settings = Settings.of(lang, rng, confidence_level=confidence_level)
+    nested = options.choice("tuning", tuning, ("nested", "fixed")) == "nested"
+    study = Study.of(y, None, positive, None, groups, None)
+    sample = study.select(np.ones(len(study.truth), bool)).checked(study.truth.title).sample
+    labels = np.asarray(y).reshape(-1)
+    if sample.n_dropped or len(np.unique(labels)) > 2:
+        raise InputError("crossval.unclean_labels")
+    _check_rows(X, labels)
+    if test is not None:
+        if not isinstance(test, tuple | list) or len(test) != 2:
+            raise InputError("crossval.test_is_a_pair")
+        _check_rows(*test)
+        columns.classes(columns.take(test[1], None, "y_test"), sample.positive, sample.negative)
+    case_label = labels[np.argmax(study.classes.side == columns.CASE)]
+    codes = study.patients and study.patients.codes
+    training = fitting.Training.of(X, labels, codes, params or {}, case_label, settings.plan.seed)
+    fits = refitting.Fits(estimator, training, cv, nested, n_jobs, lang)
+    fits.fit_folds(with_final=test is not None)
+
+    name, held_out = fits.outcomes[0].method, None
+    if test is not None:
+        like = Marker(name, None, Scale(1), ())
+        held_out = test_curve(study, test[1], fits.score(test[0]), None, like, settings)
+    summary = Folds.of(study, sample, name, Scale(1), _folds(fits), settings, held_out)
+    summary = replace(summary, _training_tallies=fits.training_tallies)
+    return _tuned(summary, fits, tuning) if fits.is_search else summary
+
+
+def _check_rows(X: Any, y: Any) -> None:
+    def size(values: Any) -> int:
+        return len(values) if isinstance(values, list | tuple) else (*np.shape(values), 0)[0]
+
+    if size(X) != size(y):
+        lengths = {"n_first": size(X), "n_second": size(y)}
+        raise InputError("columns.unequal_lengths", first="X", second="y", **lengths)
+
+
+def _folds(fits: "Fits") -> list[Fold]:
+    times_tested = np.bincount(np.concatenate([test for _, test in fits.splits]))
+    return [
+        Fold(
+            *number,
+            test,
+            outcome.scores,
+            1 / times_tested[test],
+            len(train),
+            fits.params_of(outcome),
+        )
+        for number, (train, test), outcome in zip(
+            fits.numbers, fits.splits, fits.outcomes, strict=True
+        )
+    ]
+
+
+def _tuned(summary: Folds, fits: "Fits", tuning: str) -> Folds:
+    optimistic = () if fits.nested else (Message("crossval.optimistic"),)
+    return replace(
+        summary,
+        tuning=tuning,
+        params=tuple(fold.params or {} for fold in summary._used),
+        best_params=fits.best_params,
+        best_score=fits.best_score,
+        gap=None if fits.best_score is None else fits.best_score - summary.auc.value,
+        notes=(*optimistic, *summary.notes),
+    )

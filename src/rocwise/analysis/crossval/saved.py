@@ -1,0 +1,86 @@
+"""Cross-validation from out-of-fold scores that any framework saved."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rocwise import columns
+from rocwise.analysis.crossval.folds import Fold, Folds
+from rocwise.analysis.curve import Curve, Direction
+from rocwise.analysis.marker import Marker
+from rocwise.analysis.options import Rate, Rng, Settings
+from rocwise.analysis.result import localized, unique
+from rocwise.analysis.study import Study, warn_of_dropped_rows
+from rocwise.text import InputError, Message
+
+MOST_FOLDS = 1000
+
+
+@localized
+def cv_scores(
+    truth: Any,
+    score: Any,
+    *,
+    fold: Any,
+    repeat: Any = None,
+    data: Any = None,
+    test: Any = None,
+    positive: Any = None,
+    negative: Any = None,
+    direction: Direction = "higher",
+    confidence_level: Rate = 0.95,
+    rng: Rng = 0,
+    lang: str = "en",
+) -> Folds:
+    """Summarise out-of-fold scores. Each `repeat` holds every subject once.
+
+    `test` is a pair of columns (truth, score), or a table with the same column names as `data`.
+    """
+    settings = Settings.of(lang, rng, confidence_level=confidence_level)
+    study = Study.of(truth, data, positive, negative, None, None)
+    marker = Marker.of(study, score, direction, None)
+    numbers = columns.labels(study.column(fold, "fold"))
+    repeats = columns.labels(
+        study.column(np.ones(len(study.truth), int) if repeat is None else repeat, "repeat")
+    )
+    rows = study.select(marker.present & (numbers.codes >= 0) & (repeats.codes >= 0)).checked(
+        marker.name
+    )
+    used = np.flatnonzero(rows.cases | rows.controls)
+    keys = repeats.codes[used] * numbers.size + numbers.codes[used]
+    present, repeat_sizes = np.unique(keys), np.bincount(repeats.codes[used])
+    if len(present) > MOST_FOLDS:
+        raise InputError("crossval.too_many_folds", n=len(present), most=MOST_FOLDS)
+    folds = []
+    for key in present:
+        (i, j), own = divmod(key, numbers.size), used[keys == key]
+        if len(own) == repeat_sizes[i]:
+            raise InputError("crossval.one_fold")
+        weights = np.full(len(own), 1 / np.count_nonzero(repeat_sizes))
+        n_train = int(repeat_sizes[i]) - len(own)
+        folds.append(
+            Fold(repeats.names[i], numbers.names[j], own, marker.values[own], weights, n_train)
+        )
+    held_out = None
+    if isinstance(test, tuple | list) and len(test) == 2:
+        held_out = test_curve(study, test[0], test[1], None, marker, settings)
+    elif test is not None:
+        if not (isinstance(truth, str) and isinstance(score, str)):
+            raise InputError("crossval.test_is_a_pair")
+        held_out = test_curve(study, truth, score, test, marker, settings)
+    summary = Folds.of(study, rows.sample, marker.name, marker.scale, folds, settings, held_out)
+    warn_of_dropped_rows(summary.notes, lang)
+    return replace(summary, notes=unique(marker.notes, summary.notes))
+
+
+def test_curve(
+    training: Study, truth: Any, score: Any, data: Any, like: Marker, settings: Settings
+) -> Curve:
+    """Build a test set's curve, with the training set's classes and direction."""
+    sides = training.classes.positive, training.classes.negative
+    study = Study.of(truth, data, *sides, None, None)
+    direction = "higher" if like.scale.sign > 0 else "lower"
+    name = Message("crossval.test_name", name=like.name).text(settings.lang)
+    marker = Marker.of(study, score, direction, None, name)
+    return Curve.of(marker, study.select(marker.present), settings)

@@ -1,0 +1,157 @@
+"""How many subjects a study needs."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from rocwise.analysis import options
+from rocwise.analysis.options import Rate
+from rocwise.analysis.result import Result, localized, result
+from rocwise.analysis.views import plans
+from rocwise.present.records import Section
+from rocwise.stats import planning
+from rocwise.stats.numerics import Floats
+from rocwise.text import InputError, Message
+
+
+@result
+class SampleSize(Result):
+    """The subjects to recruit, rounded up. The `exact` numbers are before rounding."""
+
+    goal: str  # "auc", "difference" or "precision"
+    assumptions: Mapping[str, float]
+    n_cases: int
+    n_controls: int
+    n_total: int
+    exact_cases: float
+    exact_controls: float
+    methods: tuple[str, ...]
+    _curves: Mapping[str, Callable[[Floats], Floats]]  # power or margin, by the total number
+
+    def sections(self) -> list[Section]:
+        return [plans.section(self)]
+
+    def _columns(self) -> Mapping[str, Any]:
+        names = "goal", "n_cases", "n_controls", "n_total"
+        row = {name: getattr(self, name) for name in names} | dict(self.assumptions)
+        return {name: [value] for name, value in row.items()}
+
+
+@localized
+def sample_size(
+    *,
+    auc: Rate | None = None,
+    null_auc: Rate | None = None,
+    second_auc: Rate | None = None,
+    correlation: float | None = None,
+    controls_per_case: float | None = None,
+    power: Rate | None = None,
+    sensitivity: Rate | None = None,
+    specificity: Rate | None = None,
+    margin: Rate | None = None,
+    prevalence: Rate | None = None,
+    confidence_level: Rate = 0.95,
+    lang: str = "en",
+) -> SampleSize:
+    """Plan a study for one of three goals. Tests are two-sided at 1 - `confidence_level`.
+
+    - `auc` against `null_auc` (0.5), with `power` (0.8) and `controls_per_case` (1).
+    - `auc` against `second_auc` on the same subjects, given the areas' `correlation` (0).
+    - `sensitivity`, `specificity` or both, to within ± `margin`, at a `prevalence`.
+    """
+    level = options.rate("confidence_level", confidence_level)
+    rates = {"sensitivity": sensitivity, "specificity": specificity}
+    given_rates = {name: rate for name, rate in rates.items() if rate is not None}
+    if auc is None:
+        unused = null_auc, second_auc, correlation, controls_per_case, power
+        if not given_rates or margin is None or prevalence is None or set(unused) != {None}:
+            raise InputError("errors.planning_goal")
+        return _for_precision(given_rates, margin, prevalence, level, lang)
+    stray = correlation if second_auc is None else null_auc
+    if given_rates or {margin, stray} != {None} or None not in (prevalence, controls_per_case):
+        raise InputError("errors.planning_goal")
+    if prevalence is not None:
+        controls_per_case = 1 / options.rate("prevalence", prevalence) - 1
+    assumed = {"auc": options.rate("auc", auc)}
+    if second_auc is None:
+        assumed["null_auc"] = options.rate("null_auc", 0.5 if null_auc is None else null_auc)
+    else:
+        assumed["second_auc"] = options.rate("second_auc", second_auc)
+        assumed["correlation"] = options.between("correlation", correlation or 0, -0.99, 0.99)
+    ratio = 1 if controls_per_case is None else controls_per_case
+    assumed["controls_per_case"] = options.between("controls_per_case", ratio, 1e-6, 1e6)
+    assumed["power"] = options.rate("power", 0.8 if power is None else power)
+    return _for_power(assumed | {"alpha": round(1 - level, 15)}, lang)
+
+
+def _for_power(assumed: Mapping[str, float], lang: str) -> SampleSize:
+    paired, ratio = "second_auc" in assumed, assumed["controls_per_case"]
+    areas = assumed["auc"], assumed["second_auc" if paired else "null_auc"]
+    if abs(effect := areas[0] - areas[1]) < 1e-6:
+        raise InputError("errors.no_effect")
+    alternative, null = (planning.auc_variance(area, ratio) for area in areas)
+    if paired:
+        # Under the null both areas have one variance; the larger is safe, in either order.
+        common, correlation = max(alternative, null), assumed["correlation"]
+        alternative = planning.difference_variance(alternative, null, correlation)
+        null = planning.difference_variance(common, common, correlation)
+    test = effect, null, alternative, assumed["alpha"]
+    cases = planning.cases_for_power(*test, assumed["power"])
+    curves = {"power": lambda total: planning.power_with(total / (1 + ratio), *test)}
+    goal = "difference" if paired else "auc"
+    return _rounded(goal, assumed, cases, cases * ratio, (goal,), curves, lang)
+
+
+def _for_precision(
+    rates: Mapping[str, Rate], margin: Rate, prevalence: Rate, level: float, lang: str
+) -> SampleSize:
+    assumed = {name: options.rate(name, rate, ends=True) for name, rate in rates.items()}
+    half = options.between("margin", options.rate("margin", margin), 1e-6, 0.5)
+    share = options.between("prevalence", options.rate("prevalence", prevalence), 1e-9, 1)
+    shares = {"sensitivity": share, "specificity": 1 - share}
+    sized = {name: planning.size_for_margin(rate, half, level) for name, rate in assumed.items()}
+    total = max(size / shares[name] for name, (size, _) in sized.items())
+
+    def margins(name: str, totals: Floats) -> Floats:
+        at = partial(planning.margin_with, rate=assumed[name], level=level, method=sized[name][1])
+        return np.array([at(total * shares[name]) for total in totals])
+
+    return _rounded(
+        "precision",
+        assumed | {"margin": half, "prevalence": share, "confidence_level": level},
+        total * share,
+        total * (1 - share),
+        tuple(dict.fromkeys(method for _, method in sized.values())),
+        {name: partial(margins, name) for name in sized},
+        lang,
+    )
+
+
+def _rounded(
+    goal: str,
+    assumed: Mapping[str, float],
+    cases: float,
+    controls: float,
+    methods: tuple[str, ...],
+    curves: Mapping[str, Callable[[Floats], Floats]],
+    lang: str,
+) -> SampleSize:
+    n_cases, n_controls = (max(math.ceil(n - 1e-9), 1) for n in (cases, controls))
+    if goal == "precision":  # a cohort is recruited whole, and its classes are only expected
+        n_controls = max(math.ceil(cases + controls - 1e-9) - n_cases, 1)
+    return SampleSize(
+        goal=goal,
+        assumptions=assumed,
+        n_cases=n_cases,
+        n_controls=n_controls,
+        n_total=n_cases + n_controls,
+        exact_cases=cases,
+        exact_controls=controls,
+        methods=methods,
+        notes=(Message("notes.small_plan"),) if min(n_cases, n_controls) < 10 else (),
+        lang=lang,
+        _curves=curves,
+    )

@@ -1,0 +1,157 @@
+"""One marker in several subgroups: their AUCs, and their results at a common cutoff."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Unpack
+
+from rocwise import columns
+from rocwise.analysis import cutoffs
+from rocwise.analysis.comparison import Comparison, unpaired
+from rocwise.analysis.curve import AucInterval, Curve, Direction
+from rocwise.analysis.cutoffs import CutoffOptions
+from rocwise.analysis.joint_areas import JointAreas
+from rocwise.analysis.marker import Marker
+from rocwise.analysis.options import Rate, Rng, Settings
+from rocwise.analysis.point import Point
+from rocwise.analysis.result import Result, as_columns, localized, result, unique
+from rocwise.analysis.study import Study, warn_of_dropped_rows
+from rocwise.analysis.views import comparisons
+from rocwise.present.records import Section
+from rocwise.text import InputError, Message
+
+MOST_GROUPS = 30
+
+
+@result
+class Subgroups(Result):
+    """A curve for each group. `at` and `table` add each group's results at common cutoffs."""
+
+    by: str
+    overall: Curve
+    curves: Mapping[str, Curve]
+    comparison: Comparison | None  # None where fewer than two groups have a curve
+    points: Mapping[str, tuple[Point, ...]]  # by group, one for each of `common`
+    common: tuple[Point, ...] = ()  # the cutoffs, on all subjects
+
+    @localized
+    def at(self, rule: str | float | None = None, **how: Unpack[CutoffOptions]) -> "Subgroups":
+        """Choose a cutoff on all subjects, as `Curve.at` does, and apply it in each group."""
+        return self.applying([self.overall.at(rule, **how)])
+
+    @localized
+    def table(self, *rules: str | float, **how: Unpack[CutoffOptions]) -> "Subgroups":
+        """Do the same for several cutoffs, as `Curve.table` does."""
+        return self.applying(self.overall.table(*rules, **how).points)
+
+    def applying(self, common: Sequence[Point]) -> "Subgroups":
+        """Apply cutoffs that were already found on `overall`."""
+        points = {
+            name: tuple(_apply(point, curve) for point in common)
+            for name, curve in self.curves.items()
+        }
+        notes = unique(self.notes, *(point.notes for point in common))
+        return replace(self, points=points, common=tuple(common), notes=notes)
+
+    def sections(self) -> list[Section]:
+        return [comparisons.subgroups(self)]
+
+    def _columns(self) -> Mapping[str, Any]:
+        rows = []
+        for name, curve in self.curves.items():
+            group = {
+                "group": name,
+                "n_cases": curve.n_cases,
+                "n_controls": curve.n_controls,
+                "auc": curve.auc,
+            }
+            rows += [group | cutoffs.point_row(point) for point in self.points.get(name, ())] or [
+                group
+            ]
+        return as_columns(rows)
+
+
+@localized
+def subgroups(
+    truth: Any,
+    score: Any,
+    *,
+    by: Any,
+    data: Any = None,
+    positive: Any = None,
+    negative: Any = None,
+    direction: Direction = "higher",
+    order: Sequence[Any] | None = None,
+    cluster: Any = None,
+    counts: Any = None,
+    auc_interval: AucInterval = "logit",
+    confidence_level: Rate = 0.95,
+    n_resamples: int = 2000,
+    stratified: bool = True,
+    rng: Rng = 0,
+    n_jobs: int | None = None,
+    lang: str = "en",
+) -> Subgroups:
+    """Split a study `by` a column, and test whether the AUC differs. Options are those of `roc`."""
+    settings = Settings.of(
+        lang,
+        rng,
+        confidence_level=confidence_level,
+        n_resamples=n_resamples,
+        stratified=stratified,
+        n_jobs=n_jobs,
+    )
+    study = Study.of(truth, data, positive, negative, cluster, counts)
+    marker, column = Marker.of(study, score, direction, order), study.column(by, "by")
+    groups, present = columns.labels(column), marker.present
+    overall = Curve.of(marker, study.select(present), settings, auc_interval)
+    if groups.size > MOST_GROUPS or groups.size == overall.sample.n_patients:
+        raise InputError("errors.too_many_groups", by=column.title, n=groups.size, most=MOST_GROUPS)
+
+    curves, notes = {}, []
+    for code, name in enumerate(groups.names):
+        rows, title = study.select(present, groups.codes == code), f"{column.title} = {name}"
+        if rows.has_both_classes:
+            curves[name] = Curve.of(replace(marker, name=title), rows, settings, auc_interval)
+        else:
+            sizes = {"cases": rows.sample.n_cases, "controls": rows.sample.n_controls}
+            notes.append(Message("notes.group_left_out", group=title, **sizes))
+    if not curves:
+        raise InputError("errors.no_group_has_both", by=column.title)
+    ungrouped = study.select(present, groups.codes < 0).sample
+    if n := ungrouped.n_cases + ungrouped.n_controls:
+        notes.append(Message("notes.ungrouped", by=column.title, n=n))
+    comparison = _compare(list(curves.values()), settings)
+    warn_of_dropped_rows(overall.notes, lang)
+    return Subgroups(
+        by=column.title,
+        overall=overall,
+        curves=curves,
+        comparison=comparison,
+        points={},
+        notes=unique(overall.notes, notes, comparison.notes if comparison else ()),
+        lang=lang,
+    )
+
+
+def _compare(curves: Sequence[Curve], settings: Settings) -> Comparison | None:
+    if len(curves) < 2:
+        return None
+    # A patient may have rows in several groups, such as a left and a right eye.
+    if linked := [curve._patients for curve in curves if curve._patients]:
+        return unpaired(
+            curves, JointAreas.of_patients(curves, linked, same_rows=False), None, settings
+        )
+    return unpaired(curves, JointAreas.independent(curves, None), None, settings)
+
+
+def _apply(common: Point, curve: Curve) -> Point:
+    """Measure a group at a common cutoff. It shares the optimism of the sample that chose it."""
+    assert common.cutoff is not None
+    assert common.interval is not None
+    rates = common.sensitivity, common.specificity
+    gaps = [rate.value - rate.corrected for rate in rates if rate.corrected is not None]
+    interval = "bootstrap" if common.interval == "reselect" else common.interval
+    position, optimism = curve._tally.position(common.cutoff), (gaps[0], gaps[1]) if gaps else None
+    return replace(
+        common, **cutoffs.table_at(curve, position, interval, common._settings, optimism)
+    )

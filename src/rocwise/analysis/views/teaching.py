@@ -1,0 +1,161 @@
+"""What prevalence does to a test, in sentences, cells and pictures."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.special import expit, logit
+
+from rocwise.analysis.views import words
+from rocwise.analysis.views.words import label, term
+from rocwise.present import charts as figures
+from rocwise.present.records import Number
+from rocwise.stats.measures import PROPORTIONS, Cells, fraction, measure, whole_parts
+from rocwise.text import Message, Text, format_number
+
+if TYPE_CHECKING:
+    from rocwise.analysis.point import Point
+    from rocwise.analysis.prevalence import AtPrevalence
+
+Drawing = Callable[["AtPrevalence", list[Text]], figures.Chart]
+PREDICTIVE = ("ppv", "npv", "accuracy")
+PREDICTIVE_HEADER = (*map(term, PREDICTIVE), label("after_negative"))
+
+
+def sentence(at: "AtPrevalence") -> Message:
+    tp, fp = (_people(at.expected[cell]) for cell in ("tp", "fp"))
+    stated = at.prevalence != at._point.prevalence
+    return Message(
+        "answers.people",
+        prevalence=format_number(at.prevalence, "rate" if stated else "percent"),
+        population=at.population,
+        positive=tp + fp,
+        tp=tp,
+    )
+
+
+def _people(expected: float) -> float:
+    return round(expected) if expected >= 10 else expected
+
+
+def predictive_cells(at: "AtPrevalence") -> list[Number]:
+    return [words.number(getattr(at, name), "percent") for name in (*PREDICTIVE, "after_negative")]
+
+
+def expected_cells(at: "AtPrevalence") -> list[Number]:
+    return [Number(count, "count") for count in at.expected.values()]
+
+
+def anatomy(name: str) -> figures.Anatomy:
+    numerator, denominator = PROPORTIONS.get(name) or _RATIOS[name]
+    return figures.Anatomy(name, words.style_of(name), numerator, denominator)
+
+
+_RATIOS = {"lr_positive": (("tp",), ("fp",)), "lr_negative": (("fn",), ("tn",))}
+
+
+def charts(point: "Point", at: "AtPrevalence | None") -> dict[str, Callable[[], figures.Chart]]:
+    """Offer each kind of picture: at a stated prevalence, or else at the sample's own."""
+
+    def draw(kind: Drawing) -> figures.Chart:
+        shown = at or point.at_prevalence(point.prevalence or 0.5)
+        rates = {name: getattr(point, name).value for name in ("sensitivity", "specificity")}
+        caption = [label("caption_rates", **rates), *_source(point)]
+        if at is None and point.prevalence is not None:
+            caption.append(label("caption_own_prevalence"))
+        return kind(shown, caption)
+
+    kinds: dict[str, Drawing] = {
+        "icons": _icons,
+        "matrix": _expected_matrix,
+        "tree": _tree,
+        "prevalence": _curves,
+        "fagan": _fagan,
+    }
+    offered: dict[str, Callable[[], figures.Chart]] = {
+        name: partial(draw, kind) for name, kind in kinds.items()
+    }
+    if at is None and point.tp is not None:
+        del offered["matrix"]
+        return {
+            "matrix": partial(_matrix, label("table_title"), _source(point), point._cells),
+            **offered,
+        }
+    return offered
+
+
+def _source(point: "Point") -> list[Text]:
+    if point.cutoff is None:
+        return words.caption(point.sample)
+    cutoff = label(
+        "caption_cutoff", name=point.name, criterion=point.criterion, rule=words.rule_of(point)
+    )
+    return [
+        cutoff,
+        *([label("caption_chosen")] if point._curve and point.chosen else []),
+        *words.caption(point.sample),
+    ]
+
+
+def _title(at: "AtPrevalence") -> Message:
+    return label("population_title", population=at.population, prevalence=at.prevalence)
+
+
+def _matrix(title: Text, caption: list[Text], cells: Cells) -> figures.MatrixChart:
+    panels = [
+        (
+            anatomy(name),
+            Number(float(measure(name, cells)), "percent", fraction=fraction(name, cells)),
+        )
+        for name in PROPORTIONS
+    ]
+    return figures.MatrixChart(title, caption, cells._asdict(), panels)
+
+
+def _expected_matrix(at: "AtPrevalence", caption: list[Text]) -> figures.MatrixChart:
+    return _matrix(_title(at), caption, Cells(**at.expected))
+
+
+def _icons(at: "AtPrevalence", caption: list[Text]) -> figures.IconChart:
+    rarer = min(at.prevalence, 1 - at.prevalence)
+    total = next((n for n in (100, 1000) if n * rarer >= 10 or 10 * n > at.population), 10_000)
+    icons = whole_parts(at._point._cells.at_prevalence(at.prevalence), total)
+    return figures.IconChart(
+        _title(at),
+        [sentence(at), *caption],
+        at.expected,
+        {cell: int(count) for cell, count in icons._asdict().items()},
+        at.population / total,
+    )
+
+
+def _tree(at: "AtPrevalence", caption: list[Text]) -> figures.TreeChart:
+    rates = {name: float(measure(name, Cells(**at.expected))) for name in PROPORTIONS}
+    return figures.TreeChart(_title(at), [sentence(at), *caption], at.expected, rates)
+
+
+def _curves(at: "AtPrevalence", caption: list[Text]) -> figures.PrevalenceChart:
+    first, last = logit([min(1e-4, at.prevalence), max(0.999, at.prevalence)])
+    grid = np.unique(
+        np.r_[expit(np.linspace(first, last, 70)), at.prevalence].clip(None, 1 - 1e-16)
+    )
+    along = [at._point.at_prevalence(prevalence) for prevalence in grid]
+    lines = []
+    for name in PREDICTIVE:
+        here = getattr(at, name)
+        value, low, high = np.array(
+            [[e.value, e.low, e.high] for e in (getattr(a, name) for a in along)]
+        ).T
+        ribbon = figures.Ribbon(None, grid, low, high) if here.low <= here.high else None
+        mark = figures.Mark(format_number(here.value, "percent"), at.prevalence, here.value)
+        lines.append(figures.Line(term(name), grid, value, ribbon=ribbon, marks=[mark]))
+    if at.accuracy.confidence_level is not None:
+        caption = [*caption, label("caption_bands", level=at.accuracy.confidence_level)]
+    return figures.PrevalenceChart(label("prevalence_title"), caption, lines, at.prevalence)
+
+
+def _fagan(at: "AtPrevalence", caption: list[Text]) -> figures.FaganChart:
+    ratios = at._point.lr_positive.value, at._point.lr_negative.value
+    after = at.after_positive.value, at.after_negative.value
+    return figures.FaganChart(label("fagan_title"), caption, at.prevalence, *ratios, *after)
