@@ -13,7 +13,10 @@ from rocwise.text import InputError
 
 @localized
 def report(*results: Result, lang: str | None = None) -> "Report":
-    """Gather results, then `.save("report.html")`. A curve's cutoffs are shown together."""
+    """Gather results, then `.save("report.html")`.
+
+    A curve is shown with those of its cutoffs that are given or, with none, the usual four.
+    """
     if not results or not all(isinstance(each, Result) for each in results):
         raise InputError("errors.needs_results")
     gathered = tuple(_gather(results))

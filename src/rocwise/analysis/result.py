@@ -85,7 +85,7 @@ class Result(ABC):
         """Draw a figure, by default the result's first kind, and return its Axes."""
         from rocwise.present import figures
 
-        return figures.plot(saving._chart(self.sections(), kind), lang or self.lang, ax)
+        return figures.plot(saving.chart(self.sections(), kind), lang or self.lang, ax)
 
     @localized
     def save(

@@ -33,7 +33,14 @@ def data(sections: Sequence[Section]) -> list[Shared[Table]]:
 
 
 def methods(sections: Sequence[Section]) -> list[Text]:
-    return [shared.item for shared in _distinct(sections, lambda section: section.methods)]
+    """Sentences of one kind, such as each marker's direction, stand together."""
+    kinds: dict[str, list[Text]] = {}
+    for shared in _distinct(sections, lambda section: section.methods):
+        sentence = shared.item
+        kinds.setdefault(sentence.key if isinstance(sentence, Message) else sentence, []).append(
+            sentence
+        )
+    return [sentence for kind in kinds.values() for sentence in kind]
 
 
 def titled(about: Sequence[Text], title: Text) -> Text:

@@ -117,6 +117,3 @@ def _explained(path: Target) -> Iterator[None]:
     except OSError as error:
         reason = error.strerror or str(error)
         raise InputError("saving.failed", path=os.fspath(path), reason=reason) from error
-
-
-_chart = chart

@@ -42,7 +42,9 @@ class Message:
 
     def text(self, lang: str = "en") -> str:
         topic, _, code = self.key.partition(".")
-        return _Wording(lang).vformat(catalogue(topic)[code][lang], (), self.params)
+        words = _Wording(lang).vformat(catalogue(topic)[code][lang], (), self.params)
+        # A space sets a number off from CJK text, but a full-width bracket brings its own.
+        return words if lang == "en" else words.replace("） ", "）")
 
     def __str__(self) -> str:
         return self.text()

@@ -9,7 +9,7 @@ import numpy as np
 from rocwise.analysis.views import words
 from rocwise.analysis.views.words import label
 from rocwise.present.charts import Chart, DistributionChart, Line, Mark, Ribbon, RocChart
-from rocwise.stats.histogram import histogram
+from rocwise.stats import histogram
 from rocwise.text import Text
 
 if TYPE_CHECKING:
@@ -67,9 +67,11 @@ def _caption(curve: "Curve", points: Sequence["Point"]) -> list[Text]:
 
 def distribution(curve: "Curve", points: Sequence["Point"]) -> DistributionChart:
     grades = curve._scale.grades
-    edges, cases, controls, clipped = histogram(
-        curve._tally, np.arange(-0.5, len(grades), dtype=np.float64) if grades else None
-    )
+    if grades:
+        edges = np.arange(-0.5, len(grades), dtype=np.float64)
+    else:
+        edges = histogram.bin_edges(curve._tally, points[0].cutoff if points else None)
+    cases, controls, clipped = histogram.shares(curve._tally, edges)
     # A preset grade is positive itself, so its line runs along the grade's near edge.
     shift = curve._scale.sign / 2 if grades else 0
     cutoffs = [

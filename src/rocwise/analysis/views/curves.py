@@ -139,7 +139,7 @@ def prevalence_footnotes(points: Sequence["Point"]) -> list[Text]:
         for point in points
     )
     own = label("footnote_prevalence", prevalence=points[0].prevalence)
-    return [own, *([methods.sentence("prevalence_fixed")] if fixed else [])]
+    return [own, *([label("footnote_fixed")] if fixed else [])]
 
 
 def cutoff_interval_cell(point: "Point") -> Cell:

@@ -108,7 +108,7 @@ def _measures(point: "Point", detail: bool) -> Table:
     if point.tp is None:
         names = [name for name in ORDER if name not in VARY_WITH_PREVALENCE]
         rates: list[list[Cell]] = [[term(name), words.measure_cell(point, name)] for name in names]
-        footnote = methods.sentence("rates_alone")
+        footnote = label("footnote_rates")
         return Table(
             label("measures_title"),
             [label("measure"), *_variants(point)],

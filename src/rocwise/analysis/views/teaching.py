@@ -25,13 +25,19 @@ PREDICTIVE_HEADER = (*map(term, PREDICTIVE), label("after_negative"))
 
 def sentence(at: "AtPrevalence") -> Message:
     tp, fp = (_people(at.expected[cell]) for cell in ("tp", "fp"))
-    stated = at.prevalence != at._point.prevalence
     return Message(
         "answers.people",
-        prevalence=format_number(at.prevalence, "rate" if stated else "percent"),
+        prevalence=_prevalence(at),
         population=at.population,
         positive=tp + fp,
         tp=tp,
+    )
+
+
+def _prevalence(at: "AtPrevalence") -> str:
+    """Write a stated prevalence as it was typed, and the sample's own rounded."""
+    return format_number(
+        at.prevalence, "percent" if at.prevalence == at._point.prevalence else "rate"
     )
 
 
@@ -52,6 +58,7 @@ def anatomy(name: str) -> figures.Anatomy:
     return figures.Anatomy(name, words.style_of(name), numerator, denominator)
 
 
+# A likelihood ratio divides each of its two cells by the size of that cell's class.
 _RATIOS = {"lr_positive": (("tp",), ("fp",)), "lr_negative": (("fn",), ("tn",))}
 
 
@@ -98,8 +105,8 @@ def _source(point: "Point") -> list[Text]:
     ]
 
 
-def _title(at: "AtPrevalence") -> Message:
-    return label("population_title", population=at.population, prevalence=at.prevalence)
+def _title(kind: str, at: "AtPrevalence") -> Message:
+    return label(f"{kind}_title", population=at.population, prevalence=_prevalence(at))
 
 
 def _matrix(title: Text, caption: list[Text], cells: Cells) -> figures.MatrixChart:
@@ -114,7 +121,7 @@ def _matrix(title: Text, caption: list[Text], cells: Cells) -> figures.MatrixCha
 
 
 def _expected_matrix(at: "AtPrevalence", caption: list[Text]) -> figures.MatrixChart:
-    return _matrix(_title(at), caption, Cells(**at.expected))
+    return _matrix(_title("matrix", at), caption, Cells(**at.expected))
 
 
 def _icons(at: "AtPrevalence", caption: list[Text]) -> figures.IconChart:
@@ -122,7 +129,7 @@ def _icons(at: "AtPrevalence", caption: list[Text]) -> figures.IconChart:
     total = next((n for n in (100, 1000) if n * rarer >= 10 or 10 * n > at.population), 10_000)
     icons = whole_parts(at._point._cells.at_prevalence(at.prevalence), total)
     return figures.IconChart(
-        _title(at),
+        _title("icons", at),
         [sentence(at), *caption],
         at.expected,
         {cell: int(count) for cell, count in icons._asdict().items()},
@@ -132,7 +139,7 @@ def _icons(at: "AtPrevalence", caption: list[Text]) -> figures.IconChart:
 
 def _tree(at: "AtPrevalence", caption: list[Text]) -> figures.TreeChart:
     rates = {name: float(measure(name, Cells(**at.expected))) for name in PROPORTIONS}
-    return figures.TreeChart(_title(at), [sentence(at), *caption], at.expected, rates)
+    return figures.TreeChart(_title("tree", at), [sentence(at), *caption], at.expected, rates)
 
 
 def _curves(at: "AtPrevalence", caption: list[Text]) -> figures.PrevalenceChart:

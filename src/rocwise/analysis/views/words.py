@@ -92,7 +92,9 @@ def data_table(sample: Sample, directions: Sequence[Text] = ()) -> Table:
             term("controls"),
             label("class", truth=sample.truth, labels=sample.negative, n=sample.n_controls),
         ],
-        *[[label("direction"), each] for each in directions],
+    ]
+    rows += [[label("direction"), each] for each in directions]
+    rows += [
         [
             label("rows"),
             label(

@@ -1,0 +1,1 @@
+"""Simulations of how often each interval holds the truth, all through the public API."""
