@@ -120,6 +120,8 @@ def evaluate(curve: "Curve", request: Request, how: CutoffOptions) -> Point:
     fields = table_at(curve, position, interval, settings, again.optimism(tally), again.cells)
     cutoff = float(tally.cutoff(position))
     limits = _cutoff_limits(curve, rule, position, again, settings.level)
+    if rule.target is None and interval != "reselect":
+        limits = cutoff_limits.widened(limits, tally, rule)
     notes = unique(fields.pop("notes"), lost, _choice_notes(curve, request, best))
     return Point(
         **request.fields(),

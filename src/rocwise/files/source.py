@@ -57,7 +57,7 @@ class Source:
 @contextmanager
 def opened(source: Any) -> Iterator[Source]:
     if isinstance(source, str) and source == "-":
-        yield Source("-", _drain(sys.stdin.buffer))
+        yield Source("-", _drain(sys.stdin.buffer) if sys.stdin else b"")
     elif hasattr(source, "read"):
         name = getattr(source, "name", None)
         yield Source(name if isinstance(name, str) else "-", _drain(source))

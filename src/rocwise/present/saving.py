@@ -98,7 +98,7 @@ def write(path: Target, data: bytes) -> None:
 
 def _resolved(path: Target) -> Path:
     # Writing goes through a symbolic link, as open() does, instead of replacing it.
-    return Path(os.path.realpath(Path(path).expanduser()))
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (Path's fails on "~$a")
 
 
 def _suffix(path: Target) -> str:
@@ -112,6 +112,8 @@ def _suffix(path: Target) -> str:
 def _explained(path: Target) -> Iterator[None]:
     try:
         yield
+    except TypeError as error:  # not a path at all
+        raise InputError("saving.failed", path=str(path), reason=str(error)) from error
     except PermissionError as error:
         raise InputError("saving.not_writable", path=os.fspath(path)) from error
     except OSError as error:

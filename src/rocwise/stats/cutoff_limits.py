@@ -1,17 +1,44 @@
 """The interval of a chosen cutoff itself."""
 
 import math
+from bisect import bisect, bisect_left
+from typing import Any
 
 import numpy as np
 from scipy.special import betainc
 
 from rocwise.stats.numerics import Limits, boundary, percentile
 from rocwise.stats.reselection import Reselection
+from rocwise.stats.rules import Rule
 from rocwise.stats.tally import Tally
 
 
 def of_optimum(tally: Tally, position: int, again: Reselection, level: float) -> Limits:
     return _never_empty(percentile(again.cutoffs(tally), level, "percentile"), tally, position)
+
+
+def widened(limits: Limits, tally: Tally, rule: Rule) -> Limits:
+    """Reach as far past each limit as one more subject there could move the optimum.
+
+    Resamples hold only the scores that were seen. With ten cases, the true optimum often lies
+    below the lowest of them, where no resample's cutoff can go.
+    """
+    strict, lax = sorted(map(tally.position, limits[:2]))
+    tp, fp = tally.tp, tally.fp
+
+    def loss(found: Any, alarms: Any) -> Any:
+        return rule.loss(int(found), int(alarms), tally.n_cases, tally.n_controls)
+
+    one_missed, one_alarm = loss(tp[lax] - 1, fp[lax]), loss(tp[strict], fp[strict] + 1)
+    positions = range(len(tp))
+    laxest = bisect(positions, one_missed, lax, key=lambda at: loss(tp[lax], fp[at])) - 1
+    strictest = bisect_left(
+        positions, -one_alarm, 0, strict, key=lambda at: -loss(tp[at], fp[strict])
+    )
+    for start, reached in ((lax, laxest), (strict, strictest)):
+        if reached != start:
+            limits = limits.containing(float(tally.cutoff(reached)))
+    return limits._replace(method="widened_percentile")
 
 
 def of_target(

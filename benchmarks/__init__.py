@@ -1,0 +1,1 @@
+"""Coverage simulations and timings. Run them from the repository's root with `python -m`."""
