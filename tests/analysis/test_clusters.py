@@ -1,0 +1,65 @@
+"""Several rows from one patient."""
+
+import json
+
+import numpy as np
+import pytest
+
+import rocwise as rw
+
+
+@pytest.fixture
+def doubled(study):
+    """Every row of the study twice, under one patient ID."""
+    return {name: np.tile(column, 2) for name, column in (study | {"id": range(60)}).items()}
+
+
+def test_doubled_rows_keep_the_standard_error_of_the_originals(curve_of, about):
+    cases, controls = [3, 5, 7, 8, 9] * 2, [1, 2, 4, 6] * 2
+    assert curve_of(cases, controls, cluster=cases + controls).auc.se == about(0.138444)
+    assert curve_of(cases, controls).auc.se == about(0.091504)
+
+
+def test_doubled_rows_keep_the_intervals_at_a_preset_cutoff(study, doubled):
+    once = rw.roc("truth", "a", data=study).at(0.5).to_frame()
+    twice = rw.roc("truth", "a", data=doubled, cluster="id").at(0.5).to_frame()
+    assert twice["low", "high"].to_numpy() == pytest.approx(once["low", "high"].to_numpy())
+
+
+def test_doubled_rows_keep_the_adjusted_intervals_up_to_resampling_error(study, doubled):
+    once = rw.roc("truth", "a", data=study).at("youden")
+    twice = rw.roc("truth", "a", data=doubled, cluster="id").at("youden")
+    assert twice.sensitivity.limits[:2] == pytest.approx(once.sensitivity.limits[:2], abs=0.015)
+    assert twice.specificity.limits[:2] == pytest.approx(once.specificity.limits[:2], abs=0.015)
+
+
+def test_doubled_rows_keep_the_p_values_of_comparisons(study, doubled):
+    def p_values(data, **options):
+        tests = {name: data[name] > 0.5 for name in "ab"}
+        paired = rw.compare_tests("truth", tests, data=data, **options)
+        areas = rw.compare("truth", ["a", "b"], data=data, **options)
+        return areas.pairs[0].p_value, paired.sensitivity.p_value, paired.specificity.p_value
+
+    assert p_values(doubled, cluster="id") == pytest.approx(p_values(study))
+
+
+def test_subgroups_that_share_patients_are_compared_as_paired(study):
+    eyes = rw.subgroups(
+        np.tile(study["truth"], 2),
+        np.r_[study["a"], study["b"]],
+        by=np.repeat(["left", "right"], 60),
+        cluster=np.tile(range(60), 2),
+    )
+    paired = rw.compare("truth", ["a", "b"], data=study)
+    assert eyes.comparison.pairs[0].p_value == pytest.approx(paired.pairs[0].p_value)
+
+
+def test_no_identifier_appears_in_any_output(study):
+    options = {"data": study, "cluster": [f"MRN-{each}" for each in study["patient"]]}
+    for result in (
+        rw.roc("truth", "a", **options).table("youden", n_resamples=20),
+        rw.compare("truth", ["a", "b"], **options),
+        rw.subgroups("truth", "a", by="site", **options).at(0.5),
+    ):
+        shown = result.text() + json.dumps(result.to_dict()) + result.to_frame().write_csv()
+        assert "MRN" not in shown
