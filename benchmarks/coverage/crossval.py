@@ -12,7 +12,7 @@ import rocwise as rw
 from benchmarks.coverage.populations import holds
 from benchmarks.tables import across, percent, table
 
-BEST_AUCS = (0.5, 0.75, 0.9, 0.995)
+BEST_AUCS = (0.5, 0.6, 0.75, 0.9, 0.995)
 DESIGNS = ((60, 0.5, 5, 1), (60, 0.5, 5, 3), (200, 0.2, 10, 3), (600, 0.5, 10, 3))
 
 

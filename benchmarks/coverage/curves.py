@@ -15,8 +15,8 @@ CHECKED_RATES = np.array([0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8])
 def simulate(name, sizes, n_studies):
     population, rng = POPULATIONS[name], np.random.default_rng([len(name), *sizes])
     _, se, fpr = population.curve()
-    partial, own = population.auc(most_fpr=0.2), sizes[0] / sum(sizes)
-    precision = {p: population.average_precision(p or own) for p in (None, 0.05)}
+    partial, own = population.auc(most_fpr=0.1), sizes[0] / sum(sizes)
+    precision = {p: population.average_precision(p or own) for p in (None, 0.01)}
     studies = []
     for study in range(n_studies):
         curve = rw.roc(*population.draw(rng, *sizes), n_resamples=N_RESAMPLES, rng=study, n_jobs=1)
@@ -29,11 +29,11 @@ def simulate(name, sizes, n_studies):
             {
                 "Pointwise band, at each of seven specificities": inside[0][checked],
                 "Simultaneous band, the whole curve": inside[1].all(),
-                "Partial AUC, specificity 80% to 100%": holds(
-                    curve.partial_auc(specificity=(0.8, 1)).raw, partial
+                "Partial AUC, specificity 90% to 100%": holds(
+                    curve.partial_auc(specificity=(0.9, 1)).raw, partial
                 ),
                 "Average precision": holds(areas[0], precision[None]),
-                "Average precision at 5% prevalence": holds(areas[1], precision[0.05]),
+                "Average precision at 1% prevalence": holds(areas[1], precision[0.01]),
             }
         )
     return {key: np.mean([each[key] for each in studies], axis=0) for key in studies[0]}

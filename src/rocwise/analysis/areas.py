@@ -27,6 +27,8 @@ from rocwise.text import Message
 if TYPE_CHECKING:
     from rocwise.analysis.curve import Curve
 
+FRAGILE_SHARE = 0.15  # of an area's range: half a subject should not move it further
+
 
 def auc(
     tally: Tally, patients: Patients | None, interval: str, settings: Settings
@@ -65,15 +67,20 @@ def _bounded_area(
     curve: "Curve", statistic: Statistic, positions: Ints, most: float
 ) -> tuple[Estimate, tuple[Message, ...]]:
     tally, patients, settings = curve._tally, curve._patients, curve._settings
-    value = min(max(float(statistic(tally.tp[positions], tally.fp[positions])), 0.0), most)
+    seen: Any = tally.tp[positions], tally.fp[positions]
+    value, cautious = (
+        float(np.clip(statistic(*counts), 0, most)) for counts in (seen, areas.with_unseen(*seen))
+    )
     replicates = _replicates(statistic, tally, patients, positions, settings.plan)
-    notes = unique(curve.notes, lost_resamples(len(replicates), settings.plan))
+    notes = lost_resamples(len(replicates), settings.plan)
+    if value - cautious > FRAGILE_SHARE * most:
+        notes.append(Message("notes.fragile_area", name=curve.name, value=value, cautious=cautious))
     least_size = min(aucs.effective_sizes(tally, patients))
     low, high, method = areas.share_limits(
-        value / most, replicates / most, least_size, settings.level
+        value / most, cautious / most, replicates / most, least_size, settings.level
     )
-    limits = Limits(low * most, high * most, method)
-    return Estimate.within(value, limits, settings.level, se=float(replicates.std())), notes
+    limits, se = Limits(low * most, high * most, method), float(replicates.std())
+    return Estimate.within(value, limits, settings.level, se=se), unique(curve.notes, notes)
 
 
 @result
@@ -96,6 +103,8 @@ class PartialAuc(Result):
 def partial_auc(curve: "Curve", span: areas.Span) -> PartialAuc:
     raw, notes = _bounded_area(curve, span.area, curve._tally.corners(), span.width)
     value, low, high = map(span.standardised, (raw.value, raw.low, raw.high))
+    if value < 0.5 - 1e-9:
+        notes += (Message("notes.partial_below_chance", name=curve.name),)
     return PartialAuc(
         axis=span.axis,
         range=(span.low, span.high),

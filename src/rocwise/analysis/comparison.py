@@ -78,7 +78,7 @@ class Comparison(Result):
         adjusted = differences.holm([pair.p_value for pair in pairs])
         joint = None
         if len(curves) > 2 and together is not None:
-            test = differences.all_equal(together.values, together.covariance)
+            test = differences.all_equal(together.values, together.completed(settings.level))
             joint = JointTest(*test, *together.sizes)
         notes = [note for pair in pairs for note in _notes(pair, curves, paired)]
         return cls(
@@ -200,7 +200,7 @@ def _span(specificity: Sequence[Rate] | None, sensitivity: Sequence[Rate] | None
 def _pair(names: tuple[str, str], areas: JointAreas, level: float) -> Pair:
     (first, second), ((a, ab), (ba, b)) = areas.values.tolist(), areas.covariance.tolist()
     variance = max(a + b - ab - ba, 0.0)
-    if usable(variance) and variance > 1e-12 * (a + b):
+    if areas.known and usable(variance) and variance > 1e-12 * (a + b):
         limits, p = differences.wald(
             first - second, math.sqrt(variance), areas.df, level, areas.method
         )

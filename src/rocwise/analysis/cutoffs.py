@@ -174,8 +174,8 @@ def _choice_notes(curve: "Curve", request: Request, best: Ints) -> Iterator[Mess
         yield Message("notes.no_better_than_chance", **about)
     elif position in (0, len(tally.scores)):
         yield Message("notes.everyone_positive" if position else "notes.nobody_positive", **about)
-    elif len(best) > 1:
-        others = best[-2::-1][:MOST_TIES_LISTED]
+    if len(others := best[-2::-1]):
+        others = others[:MOST_TIES_LISTED]
         yield Message(
             "notes.tied_cutoffs",
             **about,

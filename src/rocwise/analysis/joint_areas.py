@@ -13,9 +13,9 @@ from rocwise.analysis.options import Settings
 from rocwise.analysis.point import lost_resamples
 from rocwise.analysis.study import Selection
 from rocwise.stats.areas import Span
-from rocwise.stats.auc import Influence, effective_sizes, newcombe_limits
+from rocwise.stats.auc import Influence, effective_sizes, newcombe_limits, usable
 from rocwise.stats.differences import welch_df
-from rocwise.stats.numerics import Floats, Limits
+from rocwise.stats.numerics import Floats, Limits, z_value
 from rocwise.stats.patients import Patients, link
 from rocwise.stats.resampling import replicate_patients
 from rocwise.text import Message
@@ -106,6 +106,22 @@ class JointAreas:
             return math.inf
         sizes = [c.sample.n_patients or c.n_cases + c.n_controls for c in self.curves]
         return welch_df(self.covariance.diagonal().tolist(), sizes)
+
+    @property
+    def known(self) -> bool:
+        """A separate sample that shows no variance is not thereby known exactly."""
+        return self.same_rows or all(map(usable, self.covariance.diagonal()))
+
+    def completed(self, level: float) -> Floats:
+        """Give the covariance, with each unknown variance taken from its area's own interval."""
+        covariance = self.covariance.copy()
+        if not self.known:
+            for i, (low, high, _) in enumerate(self.own_limits(level)):
+                if not usable(covariance[i, i]):
+                    covariance[i] = covariance[:, i] = 0
+                    margin = max(self.values[i] - low, high - self.values[i])
+                    covariance[i, i] = (margin / z_value(level)) ** 2
+        return covariance
 
     def own_limits(self, level: float) -> list[Limits]:
         """Give each area an interval that needs no variance of the difference."""

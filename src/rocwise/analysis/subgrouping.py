@@ -41,7 +41,10 @@ class Subgroups(Result):
     @localized
     def table(self, *rules: str | float, **how: Unpack[CutoffOptions]) -> "Subgroups":
         """Do the same for several cutoffs, as `Curve.table` does."""
-        return self.applying(self.overall.table(*rules, **how).points)
+        points = self.overall.table(*rules, **how).points
+        if how.get("prevalence") is not None and not any(point.cost for point in points):
+            raise InputError("errors.prevalence_without_cost")
+        return self.applying(points)
 
     def applying(self, common: Sequence[Point]) -> "Subgroups":
         """Apply cutoffs that were already found on `overall`."""
@@ -151,7 +154,9 @@ def _apply(common: Point, curve: Curve) -> Point:
     rates = common.sensitivity, common.specificity
     gaps = [rate.value - rate.corrected for rate in rates if rate.corrected is not None]
     interval = "bootstrap" if common.interval == "reselect" else common.interval
-    position, optimism = curve._tally.position(common.cutoff), (gaps[0], gaps[1]) if gaps else None
+    # No cutoff excludes an infinite score, but "nobody positive" does.
+    position = curve._tally.position(common.cutoff) if common.tp or common.fp else 0
+    optimism = (gaps[0], gaps[1]) if gaps else None
     return replace(
         common, **cutoffs.table_at(curve, position, interval, common._settings, optimism)
     )

@@ -78,11 +78,21 @@ def average_precision(tp: Ints, fp: Ints, prevalence: float | None) -> Floats:
     return area
 
 
-def share_limits(share: float, replicates: Floats, least_size: float, level: float) -> Limits:
+def with_unseen(tp: Ints, fp: Ints) -> tuple[Floats, Floats]:
+    """Add half a control above every score, and half a case below."""
+    return np.r_[0, tp, tp[-1] + 0.5], np.r_[0, fp + 0.5, fp[-1] + 0.5]
+
+
+def share_limits(
+    share: float, cautious: float, replicates: Floats, least_size: float, level: float
+) -> Limits:
     """Bound an area, as a share of its maximum, by Wilson's interval at its bootstrap variance.
 
-    Percentiles collapse near 0 and 1. There, `least_size` subjects are all that is known.
+    Percentiles collapse near 0 and 1. There, `least_size` subjects are all that is known. No
+    resample holds a control above the highest one seen, so the lower limit starts from the
+    `cautious` share, which does.
     """
     variance, spread = float(np.var(replicates)), share * (1 - share)
     size = spread / variance if min(spread, variance) > 1e-14 else least_size
-    return wilson(share * size, size, level)._replace(method="bootstrap_wilson")
+    low, high = wilson(cautious * size, size, level).low, wilson(share * size, size, level).high
+    return Limits(low, high, "bootstrap_wilson")

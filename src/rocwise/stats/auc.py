@@ -1,6 +1,7 @@
 """The area under the curve, its variance, and its intervals."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -105,12 +106,22 @@ def logit_limits(auc: float, variance: float, level: float) -> Limits:
     return Limits(float(expit(logit(auc) - half)), float(expit(logit(auc) + half)), "delong_logit")
 
 
-def newcombe_limits(auc: float, n_cases: float, n_controls: float, level: float) -> Limits:
-    """Invert a score test whose variance follows from the AUC and the sample sizes alone."""
-    z, others = z_value(level), (n_cases + n_controls) / 2 - 1
+def newcombe_variance(auc: float, n_cases: float, n_controls: float) -> float:
+    """Give the variance that follows from an AUC and the sample sizes alone."""
+    others = (n_cases + n_controls) / 2 - 1
+    shape = 1 + others * ((1 - auc) / (2 - auc) + auc / (1 + auc))
+    return auc * (1 - auc) * shape / (n_cases * n_controls)
+
+
+def score_limits(auc: float, variance_at: Callable[[float], float], level: float) -> Limits:
+    """Keep every area from which the estimate is not too far, at that area's own variance."""
+    z = z_value(level)
 
     def accepted(area: float) -> bool:
-        shape = 1 + others * ((1 - area) / (2 - area) + area / (1 + area))
-        return (auc - area) ** 2 <= z * z * area * (1 - area) * shape / (n_cases * n_controls)
+        return (auc - area) ** 2 <= z * z * variance_at(area)
 
     return Limits(boundary(accepted, auc, 0), boundary(accepted, auc, 1), "newcombe_score")
+
+
+def newcombe_limits(auc: float, n_cases: float, n_controls: float, level: float) -> Limits:
+    return score_limits(auc, lambda area: newcombe_variance(area, n_cases, n_controls), level)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rocwise.stats.auc import newcombe_limits
+from rocwise.stats.auc import newcombe_variance, score_limits
 from rocwise.stats.differences import wald
 from rocwise.stats.numerics import Floats, Limits
 from rocwise.stats.tally import Tally
@@ -18,8 +18,14 @@ def mean_auc_limits(
 
     The first allows for overlapping training sets; the second holds when the folds barely differ.
     """
-    mean = float(aucs.mean())
-    limits, se = newcombe_limits(mean, *sizes, level), math.nan
+    mean, at_chance = float(aucs.mean()), newcombe_variance(0.5, *sizes)
+
+    def variance_at(area: float) -> float:
+        # On noise, any two subjects train and test each other, which doubles the variance.
+        # The excess fades as the area moves standard errors away from chance.
+        return newcombe_variance(area, *sizes) * (1 + at_chance / (at_chance + (area - 0.5) ** 2))
+
+    limits, se = score_limits(mean, variance_at, level), math.nan
     if len(aucs) > 1:
         se = math.sqrt((1 / len(aucs) + test_to_train) * aucs.var(ddof=1))
     if se > 0:

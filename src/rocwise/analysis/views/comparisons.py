@@ -173,6 +173,8 @@ def subgroups(groups: "Subgroups") -> Section:
     described = [*methods.of_curve(overall), *methods.of_points(groups.common, projected=False)]
     described += [methods.of_auc(c.auc, c._settings, c._patients is not None) for c in own]
     described.append(methods.sentence("subgroups", by=groups.by))
+    shared = {point.interval for point in groups.common} & {"adjusted", "reselect"}
+    described += [methods.sentence(f"subgroups_{interval}") for interval in sorted(shared)]
     charts = dict(shown.charts)
     if groups.comparison is not None:
         described += _methods(groups.comparison)
@@ -241,6 +243,7 @@ def paired_tests(both: "PairedTests") -> Section:
             methods.SOFTWARE,
             *(each for test in both.tests for each in methods.of_sample(test.sample, test.name)),
             methods.sentence("mcnemar", level=level),
+            *([methods.sentence("effective_sizes")] if both.sample.n_patients else []),
         ],
         charts={
             "forest": partial(

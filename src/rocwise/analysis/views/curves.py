@@ -134,10 +134,7 @@ def _tables(points: Sequence["Point"]) -> Iterator[Table]:
 
 
 def prevalence_footnotes(points: Sequence["Point"]) -> list[Text]:
-    fixed = any(
-        point.interval in ("bootstrap", "reselect") and point._settings.plan.stratified
-        for point in points
-    )
+    fixed = any(map(methods.holds_prevalence_fixed, points))
     own = label("footnote_prevalence", prevalence=points[0].prevalence)
     return [own, *([label("footnote_fixed")] if fixed else [])]
 

@@ -92,13 +92,20 @@ def of_intervals(point: "Point") -> Iterator[Message]:
         seed=settings.plan.seed,
         resamples=resamples(settings, _clustered(point)),
     )
-    if point.interval in ("bootstrap", "reselect") and settings.plan.stratified:
+    if _clustered(point):
+        yield sentence("effective_sizes")
+    if holds_prevalence_fixed(point):
         yield sentence("prevalence_fixed")
     methods = {getattr(point, name).method for name in MEASURES}
     if point.interval != "score" and any(method.endswith("_score") for method in methods):
         yield sentence("replaced")
     if point.inconclusive:
         yield sentence("inconclusive")
+
+
+def holds_prevalence_fixed(point: "Point") -> bool:
+    resampled = point.interval in ("bootstrap", "reselect")
+    return resampled and point._settings.plan.stratified and not _clustered(point)
 
 
 def _clustered(point: "Point") -> bool:
