@@ -38,19 +38,21 @@ def auc(
     if patients is not None:
         influence = aucs.Influence.of(tally, patients, value)
         variance = max(influence.covariance(influence), 0.0)
-    level, notes = settings.level, []
+    level, notes, sizes = settings.level, [], aucs.effective_sizes(tally, patients)
     limits = Limits(math.nan, math.nan, interval)
     if interval == "bootstrap":
         replicates = _replicates(areas.whole_area, tally, patients, tally.corners(), settings.plan)
         limits = percentile(replicates, level, interval)
         notes = lost_resamples(len(replicates), settings.plan)
     elif aucs.usable(variance) and 0 < value < 1:
-        formula = aucs.logit_limits if interval == "logit" else aucs.plain_limits
-        limits = formula(value, variance, level)
+        if interval == "delong":
+            limits = aucs.plain_limits(value, variance, level)
+        elif not aucs.too_certain(value, variance, *sizes):
+            limits = aucs.logit_limits(value, variance, level)
         if patients is not None:
             limits = limits._replace(method=limits.method.replace("delong", "obuchowski"))
-    if limits.collapsed:
-        limits = aucs.newcombe_limits(value, *aucs.effective_sizes(tally, patients), level)
+    if limits.collapsed or min(sizes) <= 1:  # resampling a lone subject shows nothing
+        limits = aucs.newcombe_limits(value, *sizes, level)
     return Estimate.within(value, limits, level, se=math.sqrt(variance)), notes
 
 

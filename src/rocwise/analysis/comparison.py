@@ -179,7 +179,7 @@ def compare_independent(
     given = named(curves, "curves")
     if not all(isinstance(curve, Curve) for _, curve in given):
         raise InputError("errors.needs_curves")
-    renamed = [replace(curve, name=name) for name, curve in given]
+    renamed = [curve.renamed(name) for name, curve in given]
     settings = replace(renamed[0]._settings, lang=lang or renamed[0].lang)
     span = _span(specificity, sensitivity)
     return unpaired(renamed, JointAreas.independent(renamed, span), span, settings)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Literal, Unpack
 
 import numpy as np
@@ -163,6 +164,14 @@ class Curve(Result):
         """Give precision against recall, at the sample's prevalence or a stated one."""
         stated = None if prevalence is None else options.rate("prevalence", prevalence)
         return areas.precision_recall(self, stated)
+
+    def renamed(self, name: str) -> "Curve":
+        """Call the marker something else in tables, figures and notes."""
+        notes = (
+            Message(note.key, **{**note.params, "name": name}) if "name" in note.params else note
+            for note in self.notes
+        )
+        return replace(self, name=name, notes=tuple(notes))
 
     def sections(self) -> list[Section]:
         return [curves.section(self)]

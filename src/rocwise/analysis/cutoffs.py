@@ -60,6 +60,7 @@ class Request:
 def requests(curve: "Curve", rules: Sequence[Any], how: CutoffOptions) -> list[Request]:
     for option in how:
         options.choice("option", option, tuple(CutoffOptions.__annotations__))
+    rules = [rule for given in rules for rule in options.several(given)]
     if how.get("cost_ratio") is not None and "cost" not in rules:
         rules = [*rules, "cost"]
     asked = [each for rule in rules for each in _named(curve, rule, how)]
@@ -72,7 +73,7 @@ def requests(curve: "Curve", rules: Sequence[Any], how: CutoffOptions) -> list[R
 
 def one_request(curve: "Curve", rule: Any, how: CutoffOptions) -> Request:
     unnamed = rule is None and all(how.get(name) is None for name in (*TARGETS, "cost_ratio"))
-    asked = requests(curve, ["topleft"] if unnamed else options.several(rule), how)
+    asked = requests(curve, ["topleft" if unnamed else rule], how)
     if len(asked) > 1:
         raise InputError("errors.one_rule")
     if how.get("prevalence") is not None and asked[0].cost is None:

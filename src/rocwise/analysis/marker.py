@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -31,10 +31,17 @@ class Scale:
         cutoff = options.number("cutoff", given)
         low = -math.inf if self.below is None else self.below
         high = math.inf if self.above is None else self.above
-        if not low <= cutoff <= high:
+        if not (low <= cutoff <= high or self._beyond(cutoff)):
             limit = low if cutoff < low else high
             raise InputError("errors.cutoff_beyond_limit", cutoff=cutoff, limit=limit)
         return cutoff
+
+    def _beyond(self, cutoff: float) -> str | None:
+        """Write the cutoff at which only the values beyond a detection limit are positive."""
+        limit = self.above if self.sign > 0 else self.below
+        if limit is None or cutoff != math.nextafter(limit, self.sign * math.inf):
+            return None
+        return f"{'>' if self.sign > 0 else '<'} {shortest_within(limit, limit.__eq__)}"
 
     def _grade(self, given: Any) -> float:
         keys = [label_key(grade) for grade in self.grades]
@@ -50,7 +57,10 @@ class Scale:
         grade = np.ceil(cutoff) if self.sign > 0 else np.floor(cutoff)
         if 0 <= grade < len(self.grades):
             return f"{operator} {self.grades[int(grade)]}"
-        return f"{operator} {shortest_within(cutoff, reproduces or cutoff.__eq__)}"
+        return (
+            self._beyond(cutoff)
+            or f"{operator} {shortest_within(cutoff, reproduces or cutoff.__eq__)}"
+        )
 
     def chosen(self, tally: Tally, position: int) -> str:
         """Write the cutoff at a position so that, typed in again, it gives the same counts."""
@@ -71,7 +81,7 @@ class Marker:
     def of(cls, study: Study, score: Any, direction: str, order: Any, name: str = "") -> "Marker":
         sign = 1 if options.choice("direction", direction, ("higher", "lower")) == "higher" else -1
         column = study.column(score, name or "score")
-        scores = columns.scores(column, order)
+        scores = _own_numbers(columns.scores(column, order))
         scale = Scale(sign, scores.grades, scores.below, scores.above)
         return cls(name or column.title, scores.values, scale, scores.notes)
 
@@ -84,6 +94,17 @@ class Marker:
     def keys(self) -> Any:
         """The scores, turned so that the most suspicious is lowest."""
         return -self.scale.sign * self.values
+
+
+def _own_numbers(scores: columns.Scores) -> columns.Scores:
+    """Grades that are rising numbers, such as ratings from 1 to 5, keep their own scale."""
+    if not scores.grades or not all(map(options.is_number, scores.grades)):
+        return scores
+    numbers = np.array([options.number("order", grade) for grade in scores.grades])
+    if not (numbers[1:] > numbers[:-1]).all():
+        return scores
+    values = np.r_[numbers, np.nan][np.nan_to_num(scores.values, nan=-1).astype(int)]
+    return replace(scores, values=values, grades=())
 
 
 def named(references: Any, role: str) -> list[tuple[str, Any]]:

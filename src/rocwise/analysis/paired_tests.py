@@ -94,7 +94,7 @@ def compare_tests(
     warn_of_dropped_rows(notes, lang)
     return PairedTests(
         tests=points,
-        sample=rows.sample,
+        sample=study.select(a.present & b.present).sample,
         sensitivity=_difference(rows, rows.cases, a.positive, b.positive, settings.level),
         specificity=_difference(rows, rows.controls, a.negative, b.negative, settings.level),
         notes=notes,

@@ -111,9 +111,10 @@ class Results:
             self.classes.side == side
             for side in (columns.CASE, columns.CONTROL, columns.INCONCLUSIVE)
         )
+        self.present = self.positive | self.negative | self.unsure
 
     def point(self, interval: str | None, settings: Settings) -> Point:
-        rows = self.study.select(self.positive | self.negative | self.unsure).checked(self.name)
+        rows = self.study.select(self.present).checked(self.name)
         cells = [
             *(rows.cases & result for result in (self.positive, self.negative)),
             *(rows.controls & result for result in (self.positive, self.negative)),

@@ -93,6 +93,6 @@ def share_limits(
     `cautious` share, which does.
     """
     variance, spread = float(np.var(replicates)), share * (1 - share)
-    size = spread / variance if min(spread, variance) > 1e-14 else least_size
+    size = spread / variance if min(spread, variance, least_size - 1) > 1e-14 else least_size
     low, high = wilson(cautious * size, size, level).low, wilson(share * size, size, level).high
     return Limits(low, high, "bootstrap_wilson")

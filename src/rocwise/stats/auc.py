@@ -96,6 +96,16 @@ def usable(variance: float) -> bool:
     return variance > 1e-28
 
 
+def too_certain(auc: float, variance: float, n_cases: float, n_controls: float) -> bool:
+    """Tell when a few subjects, set against many, agree by luck and so show almost no variance.
+
+    One more of them could then move the AUC by over three standard errors.
+    """
+    few, many = sorted((n_cases, n_controls))
+    expected = newcombe_variance(auc, n_cases, n_controls)
+    return many > 3 * few and variance < min(expected / 3, 1 / (3 * few) ** 2)
+
+
 def plain_limits(auc: float, variance: float, level: float) -> Limits:
     half = z_value(level) * math.sqrt(variance)
     return Limits(max(auc - half, 0.0), min(auc + half, 1.0), "delong")

@@ -173,8 +173,8 @@ def subgroups(groups: "Subgroups") -> Section:
     described = [*methods.of_curve(overall), *methods.of_points(groups.common, projected=False)]
     described += [methods.of_auc(c.auc, c._settings, c._patients is not None) for c in own]
     described.append(methods.sentence("subgroups", by=groups.by))
-    shared = {point.interval for point in groups.common} & {"adjusted", "reselect"}
-    described += [methods.sentence(f"subgroups_{interval}") for interval in sorted(shared)]
+    used = {point.interval for point in groups.common}
+    described += [methods.sentence(f"subgroups_{i}") for i in ("adjusted", "reselect") if i in used]
     charts = dict(shown.charts)
     if groups.comparison is not None:
         described += _methods(groups.comparison)
@@ -204,6 +204,7 @@ def paired_tests(both: "PairedTests") -> Section:
     rows: list[list[Cell]] = [
         [
             term(measure),
+            Number(gap.n, "count"),
             *(Number(rate, "percent") for rate in (gap.first, gap.second)),
             label("versus", first=gap.only_first, second=gap.only_second),
             words.number(gap.difference, "percent"),
@@ -213,6 +214,7 @@ def paired_tests(both: "PairedTests") -> Section:
     ]
     header: list[Text] = [
         "",
+        "n",
         first or "",
         second or "",
         label("discordant"),

@@ -92,13 +92,13 @@ def of_intervals(point: "Point") -> Iterator[Message]:
         seed=settings.plan.seed,
         resamples=resamples(settings, _clustered(point)),
     )
-    if _clustered(point):
-        yield sentence("effective_sizes")
     if holds_prevalence_fixed(point):
         yield sentence("prevalence_fixed")
-    methods = {getattr(point, name).method for name in MEASURES}
-    if point.interval != "score" and any(method.endswith("_score") for method in methods):
+    used = {getattr(point, name).method for name in MEASURES}
+    if point.interval != "score" and any(method.endswith("_score") for method in used):
         yield sentence("replaced")
+    if _clustered(point) and used - {"bootstrap", "reselect"}:
+        yield sentence("effective_sizes")
     if point.inconclusive:
         yield sentence("inconclusive")
 
