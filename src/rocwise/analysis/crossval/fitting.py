@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
 from sklearn.utils import _safe_indexing, get_tags, indexable
 from sklearn.utils.parallel import Parallel, delayed
 
 from rocwise.analysis.crossval.searches import search_in
+from rocwise.analysis.crossval.seeding import seeded
 from rocwise.analysis.crossval.splitting import splits
 from rocwise.present.progress import progress
 from rocwise.stats.numerics import Floats, Ints
@@ -55,15 +55,13 @@ class Training:
             return []
         outcomes = []
         with progress(Message("crossval.fitting").text(lang), len(tasks)) as step:
-            calls = (delayed(_perform)(task, self.X, self.without_rows()) for task in tasks)
+            # X travels as an argument of its own, which back ends can map or scatter once.
+            rest = replace(self, X=None)
+            calls = (delayed(_perform)(task, self.X, rest) for task in tasks)
             for outcome in Parallel(n_jobs, return_as="generator")(calls):
                 outcomes.append(outcome)
                 step()
         return outcomes
-
-    def without_rows(self) -> "Training":
-        """X travels as an argument of its own, which back ends can map or scatter once."""
-        return Training(None, self.y, self.groups, self.fit_params, self.positive, self.seed)
 
     def inner_splits(self, cv: Any, X: Any, train: Ints) -> list[tuple[Ints, Ints]]:
         groups = None if self.groups is None else self.groups[train]
@@ -93,14 +91,13 @@ def blamed_on(fold: Message) -> Iterator[None]:
 
 
 def _fit(task: Task, X: Any, training: Training) -> Any:
-    model, train = clone(task.model), task.train
-    unseeded = [name for name, value in model.get_params().items() if value is None]
-    model.set_params(**{n: training.seed for n in unseeded if n.split("__")[-1] == "random_state"})
+    model, train = seeded(task.model, training.seed), task.train
     rows = _rows(model, X, train, train)
     if (search := search_in(model)) is not None:
-        search.set_params(
-            cv=training.inner_splits(search.cv, rows, train), refit=search.refit or True
-        )
+        search.set_params(refit=search.refit or True)
+        if training.groups is not None:
+            # Splitting here checks the groups, and needs no metadata routing to reach the search.
+            search.set_params(cv=training.inner_splits(search.cv, rows, train))
     fit_params = {
         name: _safe_indexing(indexable(value)[0], train)
         if _is_per_row(value, len(training.y))
@@ -127,10 +124,8 @@ def scores(model: Any, X: Any, positive: Any) -> tuple[Floats, str]:
     if hasattr(model, "predict_proba"):
         values, method = np.asarray(model.predict_proba(X))[:, column], "predict_proba"
     elif hasattr(model, "decision_function"):
-        values, method = (
-            np.ravel(model.decision_function(X)) * (2 * column - 1),
-            "decision_function",
-        )
+        sign = 1 if column else -1  # a decision function points to the second class
+        values, method = sign * np.ravel(model.decision_function(X)), "decision_function"
     else:
         raise InputError("crossval.no_scores", model=type(model).__name__)
     if np.isnan(values).any():

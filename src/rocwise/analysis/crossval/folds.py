@@ -1,47 +1,27 @@
 """The folds of a cross-validation, whatever scored them, and their summary."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Unpack
 
 import numpy as np
 
-from rocwise import columns
-from rocwise.analysis import cutoffs, options
+from rocwise.analysis.crossval.cutoff import cross_validated
+from rocwise.analysis.crossval.fold import Fold
 from rocwise.analysis.curve import Curve
 from rocwise.analysis.cutoffs import CutoffOptions
 from rocwise.analysis.estimate import Estimate
-from rocwise.analysis.marker import Marker, Scale
+from rocwise.analysis.marker import Scale
 from rocwise.analysis.options import Settings
-from rocwise.analysis.point import Point, interval_for, measured
+from rocwise.analysis.point import Point
 from rocwise.analysis.result import Backend, Result, as_columns, frame, localized, result, unique
 from rocwise.analysis.study import Sample, Study
 from rocwise.analysis.views import crossval
 from rocwise.present.records import Section
-from rocwise.stats.auc import effective_sizes
 from rocwise.stats.folds import mean_auc_limits, mean_curve
-from rocwise.stats.measures import Cells
-from rocwise.stats.numerics import Floats, Ints
-from rocwise.stats.rules import best_positions
 from rocwise.stats.tally import Tally
 from rocwise.text import InputError, Message
-
-
-@dataclass(frozen=True, eq=False)
-class Fold:
-    """One model's scores for the rows that it did not see."""
-
-    repeat: int | str
-    number: int | str
-    rows: Ints
-    scores: Floats
-    weights: Floats  # 1 over the times that each subject is tested, so repeats count once
-    n_train: int
-    params: Mapping[str, Any] | None = None
-
-    @property
-    def name(self) -> Message:
-        return Message("crossval.fold", repeat=self.repeat, number=self.number)
 
 
 @result
@@ -78,27 +58,20 @@ class Folds(Result):
         settings: Settings,
         test: Curve | None,
     ) -> "Folds":
-        curves = {fold: _curve(study, name, scale, fold, settings) for fold in folds}
+        curves = {fold: fold.curve(study, name, scale, settings) for fold in folds}
         used = {fold: curve for fold, curve in curves.items() if curve is not None}
         if not used:
             raise InputError("crossval.no_fold_has_both")
         aucs = np.array([curve.auc.value for curve in used.values()])
-        sizes = np.sum(
-            [_distinct_sizes(study, fold, curve) for fold, curve in used.items()], axis=0
-        )
+        sizes = np.sum([fold.independent_subjects(study, used[fold]) for fold in used], axis=0)
         test_to_train = sum(len(fold.rows) for fold in used) / sum(fold.n_train for fold in used)
         limits, se = mean_auc_limits(aucs, test_to_train, tuple(sizes), settings.level)
-        tested = np.sum([_class_totals(study, fold) for fold in folds], axis=0).round()
-        notes = [Message("notes.auc_below_half", name=name)] if aucs.mean() < 0.5 else []
-        if skipped := [fold.name for fold in folds if fold not in used]:
-            notes.append(
-                Message(
-                    "crossval.folds_left_out", n=len(used), total=len(folds), folds=skipped[:10]
-                )
-            )
+        tested = np.sum([fold.subjects(study) for fold in folds], axis=0).round()
+        sample = replace(sample, n_cases=int(tested[0]), n_controls=int(tested[1]))
+        notes = _notes(name, folds, used, float(aucs.mean()))
         return cls(
             name=name,
-            sample=replace(sample, n_cases=int(tested[0]), n_controls=int(tested[1])),
+            sample=sample,
             auc=Estimate.within(float(aucs.mean()), limits, settings.level, se=se),
             auc_sd=float(aucs.std()),
             n_folds=len(folds),
@@ -121,10 +94,8 @@ class Folds(Result):
     @localized
     def scores(self, backend: Backend = "polars") -> Any:
         """List the out-of-fold scores. Each fold's come from a different model."""
-        sizes, rows = (
-            [len(fold.rows) for fold in self._all],
-            np.concatenate([f.rows for f in self._all]),
-        )
+        sizes = [len(fold.rows) for fold in self._all]
+        rows = np.concatenate([fold.rows for fold in self._all])
         listed = {
             "row": rows,
             "repeat": np.repeat([fold.repeat for fold in self._all], sizes),
@@ -141,58 +112,7 @@ class Folds(Result):
         Each fold's cutoff comes from cross-validation within its own training rows. The result's
         `cutoff` is the one to deploy, and `test` applies that to the test set.
         """
-        like = replace(self.folds[0], sample=self.sample)
-        request, settings = (
-            cutoffs.one_request(like, rule, how),
-            cutoffs.settings_for(like._settings, how),
-        )
-        interval = options.choice("interval", how.get("interval") or "score", ("score", "log"))
-        if request.rule is None:
-            own, deployed = [request.preset] * len(self._all), request.preset
-            criterion = like._scale.criterion(deployed)
-        elif self._training_tallies is None:
-            raise InputError("crossval.preset_only")
-        else:
-            tallies = self._training_tallies()
-            positions = [int(best_positions(each, request.rule)[-1]) for each in tallies]
-            *own, deployed = (float(t.cutoff(at)) for t, at in zip(tallies, positions, strict=True))
-            criterion = like._scale.chosen(tallies[-1], positions[-1])
-        by_patient = self._cells(own, like._scale.sign)
-        cells = Cells(*(round(float(count.sum()), 9) for count in by_patient))
-        clustered = self._study.patients is not None
-        fields = measured(
-            cells,
-            by_patient if clustered else None,
-            interval_for(interval, False, clustered),
-            settings,
-        )
-        fields["notes"] = unique(self.notes, fields["notes"])
-        if self.test is not None:
-            tested = self.test.at(
-                deployed, interval=fields["interval"], confidence_level=settings.level
-            )
-            fields["test"] = replace(tested, criterion=criterion)
-        return Point(
-            **request.fields(),
-            **fields,
-            name=self.name,
-            chosen=request.rule is not None,
-            cutoff=deployed,
-            criterion=criterion,
-            sample=self.sample,
-            fold_cutoffs=tuple(own),
-        )
-
-    def _cells(self, fold_cutoffs: Sequence[float], sign: int) -> Cells:
-        """Count each group's results, averaged over repeats. With no groups, there is one."""
-        patients = self._study.patients
-        counts = np.zeros((patients.size if patients else 1, 4))
-        for fold, cutoff in zip(self._all, fold_cutoffs, strict=True):
-            control = self._study.classes.side[fold.rows] == columns.CONTROL
-            cell = 2 * control + (sign * fold.scores < sign * cutoff)
-            group = patients.codes[fold.rows] if patients else np.zeros_like(cell)
-            np.add.at(counts, (group, cell), fold.weights)
-        return Cells(*counts.T)
+        return cross_validated(self, rule, how)
 
     def sections(self) -> list[Section]:
         return [crossval.section(self)]
@@ -213,23 +133,15 @@ class Folds(Result):
         return {name: (fold.params or {}).get(name, "") for name in names}
 
 
-def _curve(study: Study, name: str, scale: Scale, fold: Fold, settings: Settings) -> Curve | None:
-    scores = np.full(len(study.truth), np.nan, fold.scores.dtype)
-    scores[fold.rows] = fold.scores
-    marker = Marker(name, scores, scale, ())
-    tested = marker.present
-    rows = study.select(tested, within=tested)
-    return Curve.of(marker, rows, settings) if rows.has_both_classes else None
-
-
-def _class_totals(study: Study, fold: Fold) -> Any:
-    is_case = study.classes.side[fold.rows] == columns.CASE
-    return np.array([fold.weights[is_case].sum(), fold.weights[~is_case].sum()])
-
-
-def _distinct_sizes(study: Study, fold: Fold, curve: Curve) -> Any:
-    """Count the independent cases and controls that a fold adds to all the others."""
-    independent = np.divide(
-        effective_sizes(curve._tally, curve._patients), (curve.n_cases, curve.n_controls)
-    )
-    return _class_totals(study, fold) * independent
+def _notes(
+    name: str, folds: Sequence[Fold], used: Mapping[Fold, Curve], auc: float
+) -> Iterator[Message]:
+    if auc < 0.5 and not math.isclose(auc, 0.5):
+        yield Message("notes.auc_below_half", name=name)
+    if skipped := [fold.name for fold in folds if fold not in used]:
+        yield Message("crossval.folds_left_out", n=len(used), total=len(folds), folds=skipped[:10])
+    # Two scores in a fold of two subjects are no sign of labels, so these look at all the folds.
+    n_scores = len(np.unique(np.concatenate([fold.scores for fold in folds])))
+    for code, n in {"constant_score": 1, "looks_like_labels": 2}.items():
+        if n_scores == n:
+            yield Message(f"notes.{code}", name=name)

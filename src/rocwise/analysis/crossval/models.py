@@ -8,12 +8,13 @@ import numpy as np
 
 from rocwise import columns
 from rocwise.analysis import options
-from rocwise.analysis.crossval.folds import Fold, Folds
-from rocwise.analysis.crossval.saved import test_curve
-from rocwise.analysis.marker import Marker, Scale
+from rocwise.analysis.crossval.fold import Fold
+from rocwise.analysis.crossval.folds import Folds
+from rocwise.analysis.crossval.saved import held_out_curve
+from rocwise.analysis.marker import Scale
 from rocwise.analysis.options import Rate, Rng, Settings
 from rocwise.analysis.result import localized
-from rocwise.analysis.study import Study
+from rocwise.analysis.study import Study, warn_of_dropped_rows
 from rocwise.text import InputError, Message, require_extra
 
 if TYPE_CHECKING:
@@ -42,6 +43,9 @@ def cv_roc(
     A search runs again inside every fold, unless `tuning="fixed"`, which is optimistic. `cv`
     defaults to the search's own splitter. `params` go to `fit`. `rng` seeds whatever has no
     `random_state` of its own. `estimator` itself is never changed.
+
+    A fitted search is reused, so it must have been fitted on this `X` and `y`. They are not
+    copied: leave them as they are until the last call of `at`, which fits again.
     """
     require_extra("sklearn", "sklearn")
     from rocwise.analysis.crossval import fitting, refitting
@@ -51,7 +55,7 @@ def cv_roc(
     study = Study.of(y, None, positive, None, groups, None)
     sample = study.select(np.ones(len(study.truth), bool)).checked(study.truth.title).sample
     labels = np.asarray(y).reshape(-1)
-    if sample.n_dropped or len(np.unique(labels)) > 2:
+    if sample.n_dropped or len(set(labels.tolist())) > 2:
         raise InputError("crossval.unclean_labels")
     _check_rows(X, labels)
     if test is not None:
@@ -60,18 +64,50 @@ def cv_roc(
         _check_rows(*test)
         columns.classes(columns.take(test[1], None, "y_test"), sample.positive, sample.negative)
     case_label = labels[np.argmax(study.classes.side == columns.CASE)]
-    codes = study.patients and study.patients.codes
-    training = fitting.Training.of(X, labels, codes, params or {}, case_label, settings.plan.seed)
-    fits = refitting.Fits(estimator, training, cv, nested, n_jobs, lang)
+    training = fitting.Training.of(
+        X,
+        labels,
+        _groups(groups, study),
+        _fit_params(params, groups),
+        case_label,
+        settings.plan.seed,
+    )
+    fits = refitting.Fits(estimator, training, cv, nested, _workers(n_jobs), lang)
     fits.fit_folds(with_final=test is not None)
 
-    name, held_out = fits.outcomes[0].method, None
+    # A search over kinds of model may score its folds by different methods.
+    name, held_out = " / ".join(sorted({each.method for each in fits.outcomes})), None
     if test is not None:
-        like = Marker(name, None, Scale(1), ())
-        held_out = test_curve(study, test[1], fits.score(test[0]), None, like, settings)
+        scores, method = fits.score(test[0])
+        held_out = held_out_curve(study, test[1], scores, None, method, Scale(1), settings)
+        warn_of_dropped_rows(held_out.notes, lang)
     summary = Folds.of(study, sample, name, Scale(1), _folds(fits), settings, held_out)
     summary = replace(summary, _training_tallies=fits.training_tallies)
     return _tuned(summary, fits, tuning) if fits.is_search else summary
+
+
+def _groups(groups: Any, study: Study) -> Any:
+    """Splitters get the user's own values, on whose order scikit-learn's folds depend."""
+    if study.patients is None:
+        return None
+    values = np.asarray(groups).reshape(-1)
+    # Where "a" and "a " are one group, or text mixes with numbers, only the codes will do.
+    distinct = set(values.tolist())
+    tidy = len(distinct) == study.patients.size and len(set(map(type, distinct))) == 1
+    return values if tidy else study.patients.codes
+
+
+def _fit_params(params: Any, groups: Any) -> Mapping[str, Any]:
+    if not isinstance(params, Mapping | None):
+        raise InputError("crossval.params_is_a_dict")
+    if params and "groups" in params and groups is None:  # they would miss the outer folds
+        raise InputError("crossval.groups_in_params")
+    return dict(params or {})
+
+
+def _workers(n_jobs: Any) -> int | None:
+    """None leaves the number to joblib's `parallel_config`."""
+    return None if n_jobs is None else options.whole("n_jobs", n_jobs, -(10**5), 10**5) or 1
 
 
 def _check_rows(X: Any, y: Any) -> None:

@@ -1,7 +1,6 @@
 """The fits behind a cross-validation of one model: its folds, its final form, and its cutoffs."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 
 from rocwise.analysis.crossval import searches
 from rocwise.analysis.crossval.fitting import Outcome, Task, Training, blamed_on, scores
+from rocwise.analysis.crossval.fold import fold_name
 from rocwise.analysis.crossval.splitting import Split, numbered, splits
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.stats.tally import Tally, tally
@@ -35,7 +35,7 @@ class Fits:
         self.nested = nested and self.is_search
         self.best_params: Mapping[str, Any] | None = getattr(search, "best_params_", None)
         self.best_score = searches.own_auc(search)
-        self.final = deepcopy(estimator) if hasattr(search, "best_estimator_") else None
+        self.final = estimator if hasattr(search, "best_estimator_") else None
         if self.nested:
             searches.check_repeatable(search)
         self.model, self.training, self.n_jobs, self.lang = clone(estimator), training, n_jobs, lang
@@ -45,7 +45,7 @@ class Fits:
         if all(len(np.unique(training.y[test])) < 2 for _, test in self.splits):
             raise InputError("crossval.no_fold_has_both")
         self.numbers = numbered(self.splits, len(training.y))
-        self.names = [Message("crossval.fold", repeat=r, number=n) for r, n in self.numbers]
+        self.names = [fold_name(*number) for number in self.numbers]
         self.outcomes: list[Outcome] = []
         self._tallies: list[Tally] = []
 
@@ -65,10 +65,10 @@ class Fits:
     def params_of(self, outcome: Outcome) -> Mapping[str, Any] | None:
         return outcome.params if self.nested else self.best_params
 
-    def score(self, X: Any) -> Floats:
-        """Score a test set with the final model."""
+    def score(self, X: Any) -> tuple[Floats, str]:
+        """Score a test set with the final model, and name the method used."""
         with blamed_on(Message("crossval.test_set")):
-            return scores(self.final, X, self.training.positive)[0]
+            return scores(self.final, X, self.training.positive)
 
     def training_tallies(self) -> list[Tally]:
         """Tally the scores that choose each fold's cutoff, and last the deployed one's."""

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from rocwise import columns
-from rocwise.analysis.crossval.folds import Fold, Folds
+from rocwise.analysis.crossval.fold import Fold
+from rocwise.analysis.crossval.folds import Folds
 from rocwise.analysis.curve import Curve, Direction
-from rocwise.analysis.marker import Marker
+from rocwise.analysis.marker import Marker, Scale
 from rocwise.analysis.options import Rate, Rng, Settings
 from rocwise.analysis.result import localized, unique
 from rocwise.analysis.study import Study, warn_of_dropped_rows
@@ -64,23 +65,25 @@ def cv_scores(
         )
     held_out = None
     if isinstance(test, tuple | list) and len(test) == 2:
-        held_out = test_curve(study, test[0], test[1], None, marker, settings)
+        held_out = held_out_curve(
+            study, test[0], test[1], None, marker.name, marker.scale, settings
+        )
     elif test is not None:
         if not (isinstance(truth, str) and isinstance(score, str)):
             raise InputError("crossval.test_is_a_pair")
-        held_out = test_curve(study, truth, score, test, marker, settings)
+        held_out = held_out_curve(study, truth, score, test, marker.name, marker.scale, settings)
     summary = Folds.of(study, rows.sample, marker.name, marker.scale, folds, settings, held_out)
     warn_of_dropped_rows(summary.notes, lang)
     return replace(summary, notes=unique(marker.notes, summary.notes))
 
 
-def test_curve(
-    training: Study, truth: Any, score: Any, data: Any, like: Marker, settings: Settings
+def held_out_curve(
+    training: Study, truth: Any, score: Any, data: Any, name: str, scale: Scale, settings: Settings
 ) -> Curve:
-    """Build a test set's curve, with the training set's classes and direction."""
+    """Build a test set's curve, with the training set's classes, direction and grades."""
     sides = training.classes.positive, training.classes.negative
     study = Study.of(truth, data, *sides, None, None)
-    direction = "higher" if like.scale.sign > 0 else "lower"
-    name = Message("crossval.test_name", name=like.name).text(settings.lang)
-    marker = Marker.of(study, score, direction, None, name)
+    direction = "higher" if scale.sign > 0 else "lower"
+    name = Message("crossval.test_name", name=name).text(settings.lang)
+    marker = Marker.of(study, score, direction, scale.grades or None, name)
     return Curve.of(marker, study.select(marker.present), settings)

@@ -1,5 +1,6 @@
 """Parameter searches, alone or as the last step of a Pipeline."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -58,5 +59,7 @@ def own_auc(search: Any) -> float | None:
     scorer = getattr(search, "scorer_", None)
     if isinstance(scorer, dict):
         scorer = scorer.get(search.refit)
-    scored_by_auc = "roc_auc_score" in repr(scorer) and "'predict'" not in repr(scorer)
+    # A scorer shows its function only in its repr. The AUC of labels, or a partial one, is not it.
+    shown = repr(scorer)
+    scored_by_auc = "roc_auc_score" in shown and not re.search("'predict'|max_fpr", shown)
     return float(search.best_score_) if scored_by_auc and hasattr(search, "best_score_") else None

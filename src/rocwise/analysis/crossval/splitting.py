@@ -1,12 +1,12 @@
 """Splits of the rows, checked for leaks."""
 
 import warnings
-from copy import deepcopy
 from typing import Any, TypeAlias
 
 import numpy as np
 from sklearn.model_selection import PredefinedSplit, StratifiedGroupKFold, check_cv
 
+from rocwise.analysis.crossval.seeding import seeded
 from rocwise.stats.numerics import Ints
 from rocwise.text import InputError
 
@@ -15,13 +15,11 @@ Split: TypeAlias = tuple[Ints, Ints]
 
 def splits(cv: Any, X: Any, y: Any, groups: Any, seed: int) -> list[Split]:
     """List training and test rows. The user's splitter is left as it was."""
-    if groups is not None and (cv is None or isinstance(cv, int | np.integer)):
-        cv = StratifiedGroupKFold(cv or 5)
     positions = np.arange(len(y))
     try:
-        splitter = deepcopy(check_cv(cv, y, classifier=True))
-        if getattr(splitter, "shuffle", True) and getattr(splitter, "random_state", 0) is None:
-            splitter.random_state = seed
+        if groups is not None and _is_a_count(cv):
+            cv = StratifiedGroupKFold(5 if cv is None else cv)
+        splitter = seeded(check_cv(cv, y, classifier=True), seed)
         with warnings.catch_warnings():
             # Whether a splitter really ignores the groups is checked below.
             warnings.filterwarnings("ignore", "The groups parameter is ignored")
@@ -30,18 +28,23 @@ def splits(cv: Any, X: Any, y: Any, groups: Any, seed: int) -> list[Split]:
             ]
     except (ValueError, TypeError, IndexError) as error:
         raise InputError("crossval.split_failed", reason=str(error)) from error
+    # Groups may be text, which is slow to search.
+    codes = None if groups is None else np.unique(groups, return_inverse=True)[1]
     for train, test in found:
         if np.isin(test, train).any():
             raise InputError("crossval.rows_on_both_sides")
-        if groups is not None and np.isin(groups[test], groups[train]).any():
+        if codes is not None and np.isin(codes[test], codes[train]).any():
             raise InputError("crossval.group_on_both_sides", splitter=type(splitter).__name__)
     return found
 
 
 def is_fixed(cv: Any) -> bool:
     """Tell a list of row numbers, which means nothing within a fold, from a way of splitting."""
-    rule = cv is None or isinstance(cv, int | np.integer) or hasattr(cv, "split")
-    return not rule or isinstance(cv, PredefinedSplit)
+    return isinstance(cv, PredefinedSplit) or not (_is_a_count(cv) or hasattr(cv, "split"))
+
+
+def _is_a_count(cv: Any) -> bool:
+    return cv is None or isinstance(cv, int | np.integer)
 
 
 def numbered(found: list[Split], n_rows: int) -> list[tuple[int, int]]:

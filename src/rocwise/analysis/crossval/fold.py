@@ -1,0 +1,55 @@
+"""One fold: a model's scores for the rows that it did not see."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rocwise import columns
+from rocwise.analysis.curve import Curve
+from rocwise.analysis.marker import Marker, Scale
+from rocwise.analysis.options import Settings
+from rocwise.analysis.study import Study
+from rocwise.stats.auc import effective_sizes
+from rocwise.stats.numerics import Floats, Ints
+from rocwise.text import Message
+
+
+def fold_name(repeat: int | str, number: int | str) -> Message:
+    return Message("crossval.fold", repeat=repeat, number=number)
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    repeat: int | str
+    number: int | str
+    rows: Ints
+    scores: Floats
+    weights: Floats  # 1 over the times that each subject is tested, so repeats count once
+    n_train: int
+    params: Mapping[str, Any] | None = None
+
+    @property
+    def name(self) -> Message:
+        return fold_name(self.repeat, self.number)
+
+    def curve(self, study: Study, name: str, scale: Scale, settings: Settings) -> Curve | None:
+        """A fold with one class has none."""
+        scores = np.full(len(study.truth), np.nan, self.scores.dtype)
+        scores[self.rows] = self.scores
+        marker = Marker(name, scores, scale, ())
+        tested = marker.present
+        rows = study.select(tested, within=tested)
+        return Curve.of(marker, rows, settings) if rows.has_both_classes else None
+
+    def subjects(self, study: Study) -> Floats:
+        """Count the cases and the controls that this fold adds to all the others."""
+        is_case = study.classes.side[self.rows] == columns.CASE
+        return np.array([self.weights[is_case].sum(), self.weights[~is_case].sum()])
+
+    def independent_subjects(self, study: Study, curve: Curve) -> Floats:
+        """The same, where the rows of a group are worth less than their number."""
+        effective = effective_sizes(curve._tally, curve._patients)
+        worth: Floats = np.divide(effective, (curve.n_cases, curve.n_controls))
+        return self.subjects(study) * worth
