@@ -1,27 +1,48 @@
 """Every command and its options. Values stay text here: the library checks them, once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any
 
 import click
 
-from rocwise.text import LANGUAGES
+from rocwise.cli import console, usage
+from rocwise.text import LANGUAGES, InputError, errors_in
 from rocwise.version import __version__
 
 Parameters = list[click.Parameter]
 
 
-def one(flag: str, metavar: str, name: str = "", **more: Any) -> click.Option:
-    return click.Option([flag, name] if name else [flag], metavar=metavar, **more)
-
-
 def many(flag: str, metavar: str, name: str = "", **more: Any) -> click.Option:
-    return one(flag, metavar, name, multiple=True, **more)
+    kind = str if metavar == "FILE" else console.decoded
+    names = [flag, name] if name else [flag]
+    return click.Option(names, metavar=metavar, type=kind, multiple=True, **more)
+
+
+def one(flag: str, metavar: str, name: str = "", **more: Any) -> click.Option:
+    """An option with one value. Click would silently keep the last of several."""
+
+    def only(context: click.Context, option: click.Parameter, values: Sequence[Any]) -> Any:
+        if len(set(values)) > 1:
+            raise InputError("cli.given_twice", name=flag)
+        return values[0] if values else None
+
+    return many(flag, metavar, name, callback=only, **more)
+
+
+def printing(flags: Sequence[str], text: Callable[[click.Context], str]) -> click.Option:
+    """A flag that prints something and ends the run."""
+
+    def show(context: click.Context, option: click.Parameter, given: bool) -> None:
+        if given:
+            console.show(text(context))
+            context.exit()
+
+    return click.Option(flags, is_flag=True, is_eager=True, expose_value=False, callback=show)
 
 
 FILE: Parameters = [
-    click.Argument(["file"]),
+    click.Argument(["file"], metavar="FILE"),
     one("--sheet", "NAME"),
     one("--encoding", "NAME"),
     one("--decimal", "MARK"),
@@ -39,7 +60,8 @@ INTERVALS: Parameters = [
     one("--interval", "NAME"),
     *LEVEL,
     one("--resamples", "N", "n_resamples"),
-    click.Option(["--unstratified", "stratified"], flag_value=False, default=True),
+    # With flag_value=False and default=True, some versions of click default to False.
+    click.Option(["--unstratified", "stratified"], is_flag=True, callback=lambda _, __, on: not on),
     *SEED,
 ]
 POPULATION: Parameters = [one("--population", "N"), one("--for-ppv", "R")]
@@ -54,15 +76,17 @@ CURVE: Parameters = [
     one("--auc-interval", "NAME"),
     one("--partial-specificity", "R R", nargs=2),
     one("--partial-sensitivity", "R R", nargs=2),
-    click.Option(["--band"], type=click.Choice(["pointwise", "simultaneous"])),
+    one("--band", "KIND"),
     click.Option(["--precision-recall"], is_flag=True),
 ]
 OUTPUT: Parameters = [
-    click.Option(["--lang"], type=click.Choice(LANGUAGES), default="en"),
     click.Option(["--json", "as_json"], is_flag=True),
     click.Option(["-o", "--output", "outputs"], metavar="FILE", multiple=True),
     many("--kind", "KIND", "kinds"),
 ]
+LANG = one("--lang", "|".join(LANGUAGES))
+HELP = printing(["-h", "--help"], usage.help_text)
+VERSION = printing(["--version"], lambda _: f"rocwise {__version__}")
 
 COMMANDS: dict[str, tuple[str, Parameters]] = {
     "demo": ("markers.demo", CURVE),
@@ -139,29 +163,51 @@ COMMANDS: dict[str, tuple[str, Parameters]] = {
             *LEVEL,
         ],
     ),
-    "explain": ("others.explain", [click.Argument(["term"], nargs=-1)]),
+    "explain": (
+        "others.explain",
+        [click.Argument(["term"], nargs=-1, type=console.decoded, metavar="[TERM]")],
+    ),
     "inspect": ("inspection.inspect", FILE),
 }
 
 
-def _callback(path: str) -> Callable[..., None]:
+def _command(name: str, path: str, parameters: Parameters) -> click.Command:
     def call(**given: Any) -> None:
         from rocwise.cli.running import execute
 
-        module, job = path.split(".")
-        job_function = getattr(import_module(f"rocwise.cli.jobs.{module}"), job)
-        execute(job_function, given, click.get_current_context().obj)
+        context, (module, job) = click.get_current_context(), path.split(".")
+        if context.args:
+            raise InputError("cli.stray_word", word=context.args[0])
+        # --lang may also come before the command.
+        given["lang"] = given["lang"] or context.find_root().params["lang"] or "en"
+        try:
+            with errors_in(given["lang"]):
+                execute(
+                    getattr(import_module(f"rocwise.cli.jobs.{module}"), job), given, context.obj
+                )
+        except InputError as error:
+            raise usage.with_flags(error, context.command) from error
 
-    return call
-
-
-rocwise = click.version_option(__version__, prog_name="rocwise")(
-    click.Group(
-        "rocwise",
-        [
-            click.Command(name, callback=_callback(path), params=[*parameters, *OUTPUT])
-            for name, (path, parameters) in COMMANDS.items()
-        ],
-        context_settings={"help_option_names": ["-h", "--help"]},
+    return click.Command(
+        name,
+        {"allow_extra_args": True},
+        call,
+        [*parameters, *OUTPUT, LANG, HELP],
+        add_help_option=False,
     )
+
+
+@click.pass_context
+def _start(context: click.Context, /, **_: Any) -> None:
+    if context.invoked_subcommand is None:
+        console.show(usage.help_text(context))
+
+
+rocwise = click.Group(
+    "main",
+    [_command(name, *definition) for name, definition in COMMANDS.items()],
+    invoke_without_command=True,
+    callback=_start,
+    params=[LANG, VERSION, HELP],
+    add_help_option=False,
 )

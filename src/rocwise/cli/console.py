@@ -4,8 +4,11 @@ import codecs
 import io
 import json
 import os
+import shutil
+import signal
 import sys
-from typing import Any
+from contextlib import suppress
+from typing import Any, TextIO
 
 from rocwise.text import InputError
 
@@ -27,14 +30,15 @@ def tolerate_any_text() -> None:
             stream.reconfigure(errors="rocwise")
 
 
-def arguments() -> list[str]:
-    """An ASCII locale leaves the bytes of a CJK column name undecoded. A path must stay so."""
-    return [
-        each
-        if os.path.lexists(each)
-        else each.encode(errors="surrogateescape").decode(errors="surrogateescape")
-        for each in sys.argv[1:]
-    ]
+def decoded(word: str) -> str:
+    """An ASCII locale leaves the bytes of a CJK column name undecoded. Only a path must stay so."""
+    return word.encode(errors="surrogateescape").decode(errors="surrogateescape")
+
+
+def let_ctrl_c_interrupt() -> None:
+    """Importing polars makes Ctrl-C wait for a blocked read or write to end. Undo that."""
+    if hasattr(signal, "siginterrupt"):
+        signal.siginterrupt(signal.SIGINT, True)
 
 
 def as_json(data: Any) -> str:
@@ -42,11 +46,30 @@ def as_json(data: Any) -> str:
     return json.dumps(data, indent=2, allow_nan=False, ensure_ascii=not readable)
 
 
+def width() -> int:
+    return min(max(shutil.get_terminal_size().columns, 60), 100)
+
+
 def show(text: str) -> None:
     try:
-        print(text, flush=True)
+        _print(text, sys.stdout)
+    except BrokenPipeError:
+        pass  # a reader such as `head` may stop early
     except OSError as error:
+        raise InputError("cli.cannot_print", reason=error.strerror) from error
+
+
+def complain(text: str) -> None:
+    with suppress(OSError):
+        _print(text, sys.stderr)
+
+
+def _print(text: str, stream: TextIO | None) -> None:
+    if stream is None:  # closed before the program began
+        return
+    try:
+        print(text, file=stream, flush=True)
+    except OSError:
         # Python would try the failed stream again on exit, and print a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):  # a reader such as `head` may stop early
-            raise InputError("cli.cannot_print", reason=error.strerror) from error
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise

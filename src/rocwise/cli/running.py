@@ -1,16 +1,11 @@
-"""What every command does around its job: guard the outputs, then print and write."""
+"""What every command does around its job: guard the outputs, then write and print."""
 
-import os
-import shlex
-import shutil
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from rocwise.analysis.result import Result, plain, unique
-from rocwise.cli import console
+from rocwise.cli import console, outputs, reproducing
 from rocwise.present import saving, terminal
 from rocwise.present.progress import progress
 from rocwise.text import InputError, Message
@@ -21,6 +16,9 @@ class Given(dict[str, Any]):
 
     def only(self, *names: str) -> dict[str, Any]:
         return {name: self[name] for name in (*names, "lang") if name in self}
+
+    def values_of(self, *names: str) -> list[str]:
+        return [self[name] for name in names if name in self]
 
 
 @dataclass(frozen=True)
@@ -35,46 +33,26 @@ def execute(
     job: Callable[[Given], Answer], options: Mapping[str, Any], arguments: Sequence[str]
 ) -> None:
     given = Given({name: value for name, value in options.items() if value not in (None, ())})
-    lang, outputs = given["lang"], given.get("outputs", ())
-    _check_outputs(outputs, [given[name] for name in ("file", "test_file") if name in given])
-    kinds = _kinds(outputs, given.get("kinds", ()))
-    command = shlex.join(["rocwise", *arguments])
-    with progress(Message("cli.working").text(lang), 1 + len(outputs)) as step:
+    if "population" in given and "prevalences" not in given:
+        raise InputError("cli.needs_option", name="--population", other="--prevalence")
+    lang, paths = given["lang"], given.get("outputs", ())
+    inputs = given.values_of("file", "test_file")
+    outputs.check(paths, inputs)
+    kinds = outputs.kinds(paths, given.get("kinds", ()))
+    command = console.decoded(reproducing.command_line(arguments, [*inputs, *paths]))
+    with progress(Message("cli.working").text(lang), 1 + len(paths)) as step:
         answer = job(given)
         sections = [section for result in answer.results for section in result.sections()]
         files = {}
-        for path in outputs:  # all are made before any is written, so a failure leaves none
+        for path in paths:  # all are made before any is written
             step()
             kind = kinds.get(path, answer.kind)
             files[path] = saving.contents(path, sections, lang, kind=kind, command=command)
-    for path, contents in files.items():
-        saving.write(path, contents)
     if given["as_json"]:
         notes = unique(*(result.notes for result in answer.results))
         shape = answer.json or answer.results[0].to_dict()
-        console.show(console.as_json(plain({**shape, "notes": notes}, lang)))
+        blocks = [console.as_json(plain({**shape, "notes": notes}, lang))]
     else:
-        width = min(max(shutil.get_terminal_size().columns, 60), 100)
-        console.show(
-            "\n\n".join(filter(None, [terminal.text(sections, lang, width), answer.last_line]))
-        )
-
-
-def _check_outputs(outputs: Sequence[str], inputs: Sequence[str]) -> None:
-    for index, path in enumerate(outputs):
-        target = Path(path).expanduser()
-        for source in inputs:
-            with suppress(OSError):  # a file that does not exist is no other file
-                read = os.fstat(0) if source == "-" else Path(source).expanduser().stat()
-                if os.path.samestat(read, target.stat()):
-                    raise InputError("cli.overwrites_input", path=path)
-        saving.check_target(path)
-        if os.path.realpath(path) in map(os.path.realpath, outputs[:index]):
-            raise InputError("cli.repeated_output", path=path)
-
-
-def _kinds(outputs: Sequence[str], kinds: Sequence[str]) -> dict[str, str]:
-    figures = [path for path in outputs if Path(path).suffix.lower() in saving.FIGURES]
-    if kinds and not (figures and len(kinds) in (1, len(figures))):
-        raise InputError("cli.kinds_unmatched")
-    return dict(zip(figures, [*kinds] * len(figures), strict=False))
+        blocks = [terminal.text(sections, lang, console.width()), answer.last_line]
+    with outputs.written(files):
+        console.show("\n\n".join(filter(None, blocks)))

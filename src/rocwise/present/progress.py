@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 QUIET_SECONDS = 1.0
 
@@ -18,13 +18,17 @@ def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
         done += 1
 
     def show() -> None:
-        if finished.wait(QUIET_SECONDS):
+        if finished.wait(QUIET_SECONDS) or sys.stderr is None:
             return
         from tqdm import tqdm
 
         # A log file keeps every refresh, so it gets few.
         live = sys.stderr.isatty() or "ipykernel" in sys.modules
-        with tqdm(desc=title, total=total, initial=done, leave=False, unit="") as bar:
+        layout = "{desc} {bar} {n}/{total} {elapsed}"
+        with (
+            suppress(OSError),  # a failing bar must not disturb the work
+            tqdm(desc=title, total=total, initial=done, leave=False, bar_format=layout) as bar,
+        ):
             while not finished.wait(0.2 if live else 10):
                 bar.n = done
                 bar.refresh()

@@ -9,17 +9,16 @@ from rocwise.analysis.marker import directions
 from rocwise.analysis.point import Point
 from rocwise.analysis.prevalence import PrevalenceNeeded
 from rocwise.analysis.result import Result
+from rocwise.cli import console
 from rocwise.cli.running import Given
 
 RESAMPLING = ("confidence_level", "n_resamples", "stratified", "rng")
 
 
 def read(given: Given, columns: Sequence[str] | None, file: str = "file") -> Any:
-    return rw.read(given[file], columns, **given.only("sheet", "encoding", "decimal", "missing"))
-
-
-def named_columns(given: Given, *options: str) -> list[str]:
-    return [given[option] for option in options if option in given]
+    reader = rw.read  # loads polars
+    console.let_ctrl_c_interrupt()
+    return reader(given[file], columns, **given.only("sheet", "encoding", "decimal", "missing"))
 
 
 def directions_of(given: Given, scores: Sequence[str]) -> list[Any]:

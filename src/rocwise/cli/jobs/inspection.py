@@ -1,6 +1,7 @@
 """`inspect`: how a file was understood."""
 
 import shlex
+from pathlib import PurePath
 from typing import Any
 
 from rocwise.analysis.result import Result, result, unique
@@ -36,7 +37,7 @@ class Inspection(Result):
         header = [_word(name) for name in ("name", "kind", "missing", "labels")]
         return [
             Section(
-                title=_word("title", file=survey.file),
+                title=_word("title", file=PurePath(survey.file).name),
                 notes=self.notes,
                 data=Table(_word("file"), (), [[_word(k), v] for k, v in facts.items() if v]),
                 tables=[Table(_word("columns"), header, rows)],

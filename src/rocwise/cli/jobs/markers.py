@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import rocwise as rw
+from rocwise.analysis import options
 from rocwise.analysis.curve import Curve
 from rocwise.analysis.result import Result
-from rocwise.cli.jobs.common import RESAMPLING, directions_of, named_columns, projected, read
+from rocwise.cli.jobs.common import RESAMPLING, directions_of, projected, read
 from rocwise.cli.running import Answer, Given
 
 
@@ -20,9 +21,7 @@ def roc(given: Given) -> Answer:
     truth, scores = given["truth"], given["scores"]
     ways = directions_of(given, scores)
     study = given.only("positive", "negative", "cluster", "counts", "auc_interval", *RESAMPLING)
-    study["data"] = read(
-        given, [*scores, *named_columns(given, "truth", "cluster", "counts", "by")]
-    )
+    study["data"] = read(given, [*scores, *given.values_of("truth", "cluster", "counts", "by")])
     study["order"] = _grades(given.get("order", ()))
     ranges = {
         axis: given[f"partial_{axis}"]
@@ -68,7 +67,8 @@ def _extras(given: Given, curve: Curve, ranges: dict[str, Any]) -> dict[str, Any
     if ranges:
         extras["partial_auc"] = [curve.partial_auc(**{axis: ends}) for axis, ends in ranges.items()]
     if "band" in given:
-        extras["band"] = curve.band(simultaneous=given["band"] == "simultaneous")
+        kind = options.choice("band", given["band"], ("pointwise", "simultaneous"))
+        extras["band"] = curve.band(simultaneous=kind == "simultaneous")
     if given["precision_recall"]:
         prevalences = None, *given.get("prevalences", ())
         extras["precision_recall"] = [curve.precision_recall(prevalence=p) for p in prevalences]

@@ -2,16 +2,20 @@
 
 import rocwise as rw
 from rocwise.analysis.result import Result
-from rocwise.cli.jobs.common import directions_of, named_columns, projected, read
+from rocwise.cli.jobs.common import directions_of, projected, read
 from rocwise.cli.running import Answer, Given
+from rocwise.text import InputError
 
 
 def cv(given: Given) -> Answer:
+    for name, flag in {"prevalences": "--prevalence", "for_ppv": "--for-ppv"}.items():
+        if name in given and "presets" not in given:
+            raise InputError("cli.needs_option", name=flag, other="--cutoff")
     truth, score = given["truth"], given["score"]
     folds = rw.cv_scores(
         truth,
         score,
-        data=read(given, named_columns(given, "truth", "score", "fold", "repeat")),
+        data=read(given, given.values_of("truth", "score", "fold", "repeat")),
         test=read(given, [truth, score], "test_file") if "test_file" in given else None,
         direction=directions_of(given, [score])[0],
         **given.only("fold", "repeat", "positive", "negative", "confidence_level", "rng"),

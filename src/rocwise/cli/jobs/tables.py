@@ -2,7 +2,7 @@
 
 import rocwise as rw
 from rocwise.analysis.point import Point
-from rocwise.cli.jobs.common import RESAMPLING, named_columns, projected, read
+from rocwise.cli.jobs.common import RESAMPLING, projected, read
 from rocwise.cli.running import Answer, Given
 
 
@@ -19,7 +19,7 @@ def binary(given: Given) -> Answer:
     truth, tests = given["truth"], given["tests"]
     labels = "positive", "negative", "test_positive", "test_negative", "inconclusive"
     study = given.only(*labels, "cluster", "counts", "interval", *RESAMPLING)
-    study["data"] = read(given, [*tests, *named_columns(given, "truth", "cluster", "counts")])
+    study["data"] = read(given, [*tests, *given.values_of("truth", "cluster", "counts")])
     if len(tests) == 1:
         return _answer(given, rw.from_results(truth, tests[0], **study))
     both = rw.compare_tests(truth, tests, **study)
