@@ -60,7 +60,7 @@ class Request:
 def requests(curve: "Curve", rules: Sequence[Any], how: CutoffOptions) -> list[Request]:
     for option in how:
         options.choice("option", option, tuple(CutoffOptions.__annotations__))
-    rules = [rule for given in rules for rule in options.several(given)]
+    rules = [r if np.isscalar(r) else str(r) for given in rules for r in options.several(given)]
     if how.get("cost_ratio") is not None and "cost" not in rules:
         rules = [*rules, "cost"]
     asked = [each for rule in rules for each in _named(curve, rule, how)]

@@ -47,14 +47,17 @@ class Settings:
             changes["stratified"] = bool(choice("stratified", stratified, (True, False)))
         if n_jobs is not None:
             changes["n_jobs"] = _threads(n_jobs)
-        level = (
-            self.level if confidence_level is None else rate("confidence_level", confidence_level)
-        )
+        level = self.level if confidence_level is None else confidence(confidence_level)
         return Settings(level, replace(self.plan, **changes), self.lang)
 
     @classmethod
     def of(cls, lang: str, rng: Rng, **given: Any) -> "Settings":
         return cls(lang=lang).override(rng=seed(rng), **given)
+
+
+def confidence(level: Rate) -> float:
+    """0.05 typed for 95% would give an interval that looks ordinary, and is far too narrow."""
+    return between("confidence_level", rate("confidence_level", level), 0.5, 0.999999)
 
 
 def seed(rng: Rng) -> int:
@@ -70,7 +73,7 @@ def _threads(n_jobs: int) -> int:
 
 
 def choice(option: str, value: Any, choices: Sequence[T]) -> T:
-    if isinstance(value, np.ndarray) or value not in choices:
+    if not isinstance(value, str | int | np.bool_) or value not in choices:
         raise InputError("errors.not_a_choice", option=option, value=str(value), choices=choices)
     return choices[choices.index(value)]
 

@@ -62,29 +62,39 @@ def sample_size(
     - `auc` against `second_auc` on the same subjects, given the areas' `correlation` (0).
     - `sensitivity`, `specificity` or both, to within ± `margin`, at a `prevalence`.
     """
-    level = options.rate("confidence_level", confidence_level)
+    level = options.confidence(confidence_level)
     rates = {"sensitivity": sensitivity, "specificity": specificity}
     given_rates = {name: rate for name, rate in rates.items() if rate is not None}
     if auc is None:
         unused = null_auc, second_auc, correlation, controls_per_case, power
-        if not given_rates or margin is None or prevalence is None or set(unused) != {None}:
+        if not given_rates or margin is None or prevalence is None or _given(*unused):
             raise InputError("errors.planning_goal")
         return _for_precision(given_rates, margin, prevalence, level, lang)
     stray = correlation if second_auc is None else null_auc
-    if given_rates or {margin, stray} != {None} or None not in (prevalence, controls_per_case):
+    if given_rates or _given(margin, stray) or _given(prevalence, controls_per_case) > 1:
         raise InputError("errors.planning_goal")
     if prevalence is not None:
         controls_per_case = 1 / options.rate("prevalence", prevalence) - 1
-    assumed = {"auc": options.rate("auc", auc)}
+    assumed = {"auc": _area("auc", auc)}
     if second_auc is None:
-        assumed["null_auc"] = options.rate("null_auc", 0.5 if null_auc is None else null_auc)
+        assumed["null_auc"] = _area("null_auc", 0.5 if null_auc is None else null_auc)
     else:
-        assumed["second_auc"] = options.rate("second_auc", second_auc)
-        assumed["correlation"] = options.between("correlation", correlation or 0, -0.99, 0.99)
+        assumed["second_auc"] = _area("second_auc", second_auc)
+        assumed["correlation"] = options.between(
+            "correlation", 0 if correlation is None else correlation, -0.99, 0.99
+        )
     ratio = 1 if controls_per_case is None else controls_per_case
     assumed["controls_per_case"] = options.between("controls_per_case", ratio, 1e-6, 1e6)
     assumed["power"] = options.rate("power", 0.8 if power is None else power)
     return _for_power(assumed | {"alpha": round(1 - level, 15)}, lang)
+
+
+def _given(*values: object) -> int:
+    return sum(value is not None for value in values)
+
+
+def _area(option: str, value: Rate) -> float:
+    return options.between(option, options.rate(option, value), 0.0001, 0.9999)
 
 
 def _for_power(assumed: Mapping[str, float], lang: str) -> SampleSize:

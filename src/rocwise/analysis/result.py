@@ -19,10 +19,10 @@ from typing import (
 import numpy as np
 
 from rocwise.analysis.estimate import Estimate
-from rocwise.analysis.options import choice
+from rocwise.analysis.options import choice, whole
 from rocwise.present import saving
 from rocwise.present.records import Section
-from rocwise.text import Message, errors_in, require_extra
+from rocwise.text import InputError, Message, errors_in, require_extra
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -38,7 +38,9 @@ def localized(function: Callable[P, T]) -> Callable[P, T]:
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
         inherited = args[0].lang if args and isinstance(args[0], Result) else "en"
-        with errors_in(str(kwargs.get("lang") or inherited)):
+        if kwargs.get("lang") is None:
+            kwargs.pop("lang", None)
+        with errors_in(kwargs.get("lang", inherited)):
             return function(*args, **kwargs)
 
     return call
@@ -83,8 +85,12 @@ class Result(ABC):
         self, kind: str | None = None, *, ax: "Axes | None" = None, lang: str | None = None
     ) -> "Axes":
         """Draw a figure, by default the result's first kind, and return its Axes."""
+        from matplotlib.axes import Axes
+
         from rocwise.present import figures
 
+        if not isinstance(ax, Axes | None):
+            raise InputError("errors.not_axes", type=type(ax).__name__)
         return figures.plot(saving.chart(self.sections(), kind), lang or self.lang, ax)
 
     @localized
@@ -98,7 +104,7 @@ class Result(ABC):
     def text(self, *, lang: str | None = None, width: int = 80) -> str:
         from rocwise.present import terminal
 
-        return terminal.text(self.sections(), lang or self.lang, width)
+        return terminal.text(self.sections(), lang or self.lang, whole("width", width, 20, 10_000))
 
     def __repr__(self) -> str:
         return self.text()

@@ -47,7 +47,7 @@ def _codec(source: Source, stated: str | None) -> str:
     if stated is not None:
         try:
             "".encode(stated)
-        except (LookupError, ValueError):
+        except (LookupError, TypeError, ValueError):
             raise InputError("files.unknown_encoding", encoding=stated) from None
         return codecs.lookup(stated).name
     import chardet

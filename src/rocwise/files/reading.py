@@ -37,7 +37,7 @@ def read(
         lang: The language of errors: "en", "zh" or "ja".
     """
     with errors_in(lang):
-        if decimal not in (None, ".", ","):
+        if decimal is not None and str(decimal) not in (".", ","):
             choices = ('"."', '","')
             raise InputError(
                 "errors.not_a_choice", option="decimal", value=decimal, choices=choices

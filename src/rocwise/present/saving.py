@@ -75,9 +75,9 @@ def chart(sections: Sequence[Section], kind: str | None) -> "Chart":
     if not charts:
         raise InputError("saving.no_figure")
     for name, make in charts:
-        if kind in (None, name):
+        if kind is None or str(kind) == name:
             return make()
-    raise InputError("saving.unknown_kind", kind=kind, kinds=list(dict(charts)))
+    raise InputError("saving.unknown_kind", kind=str(kind), kinds=list(dict(charts)))
 
 
 def write(path: Target, data: bytes) -> None:

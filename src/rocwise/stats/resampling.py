@@ -12,7 +12,7 @@ from rocwise.stats.numerics import Floats, Ints
 from rocwise.stats.patients import Patients, Rows
 from rocwise.stats.tally import Tally, running_total
 
-CACHED_ROWS = 1 << 16  # rows times resamples in one batch
+CACHED_ROWS = 1 << 18  # rows times resamples in one batch
 ROWS_PER_BINOMIAL = 12  # a binomial draw costs about as much as drawing this many rows
 
 Statistic = Callable[[Ints, Ints], Floats]
@@ -29,6 +29,9 @@ class Plan:
     def run(self, draw: Callable[[Generator, int], Floats], batch: int) -> Floats:
         """Join `draw(rng, size)` over batches. Each has its own stream, whatever thread runs it."""
         batch = max(batch, 1)
+        # Once it has freed one large block, glibc stops returning each batch's arrays to the
+        # system and faulting them in again, which took two thirds of the time.
+        np.empty(15 * CACHED_ROWS)
         starts = range(0, self.n_resamples, batch)
 
         def task(start: int) -> Floats:
@@ -82,7 +85,7 @@ def replicate(statistic: Statistic, tally: Tally, positions: Ints, plan: Plan) -
         return statistic(cases[whole], controls[whole])
 
     work = min(tally.n_cases + tally.n_controls, ROWS_PER_BINOMIAL * len(positions))
-    return plan.run(draw, 2 * CACHED_ROWS // work)
+    return plan.run(draw, CACHED_ROWS // work)
 
 
 class PatientDraws:
@@ -134,4 +137,4 @@ def replicate_patients(
         )
         return np.array([statistic(*curve) for curve in curves])
 
-    return plan.run(draw, 2 * CACHED_ROWS // patients.n_rows)
+    return plan.run(draw, CACHED_ROWS // patients.n_rows)

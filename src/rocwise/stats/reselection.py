@@ -54,7 +54,7 @@ def reselect(tally: Tally, patients: Patients | None, rule: Rule, plan: Plan) ->
     if patients is None:
         chosen = plan.run(
             lambda rng, size: _search(rule, n_ranks, *_rows(rng, size, tally, plan.stratified)),
-            min(1000, 4 * CACHED_ROWS // math.isqrt(n_ranks)),
+            min(1000, 2 * CACHED_ROWS // math.isqrt(n_ranks)),
         )
     else:
         draws = PatientDraws(*patients.rows_each(), patients.frequency, plan.stratified)
@@ -62,7 +62,7 @@ def reselect(tally: Tally, patients: Patients | None, rule: Rule, plan: Plan) ->
             lambda rng, size: _search(
                 rule, n_ranks, *_patients(draws.weights(rng, size), patients)
             ),
-            16 * CACHED_ROWS // patients.n_rows,
+            4 * CACHED_ROWS // patients.n_rows,
         )
     return Reselection(Cells(*chosen[:4]), *chosen[4:].astype(np.int64))
 

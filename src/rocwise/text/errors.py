@@ -33,10 +33,10 @@ class MissingValuesWarning(UserWarning):
 
 
 @contextmanager
-def errors_in(lang: str) -> Iterator[None]:
+def errors_in(lang: object) -> Iterator[None]:
     """Check `lang`, and word in it any InputError raised inside."""
-    if lang not in LANGUAGES:
-        raise InputError("errors.not_a_choice", option="lang", value=lang, choices=LANGUAGES)
+    if not isinstance(lang, str) or lang not in LANGUAGES:
+        raise InputError("errors.not_a_choice", option="lang", value=str(lang), choices=LANGUAGES)
     try:
         yield
     except InputError as error:
