@@ -9,6 +9,7 @@ import time
 import joblib
 import numpy as np
 import pytest
+from joblib.parallel import ThreadingBackend
 from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, KFold
@@ -63,6 +64,21 @@ def numbers(data, **options):
 
 def test_results_do_not_depend_on_n_jobs(data):
     assert numbers(data, n_jobs=2) == numbers(data)
+
+
+def test_a_back_end_that_gives_all_results_at_once(data):
+    class AllAtOnce(ThreadingBackend):  # as the multiprocessing back end
+        supports_return_generator = False
+
+    with joblib.parallel_config(backend=AllAtOnce(), n_jobs=2):
+        auc = rw.cv_roc(GaussianNB(), *data).auc
+    assert auc == rw.cv_roc(GaussianNB(), *data).auc
+
+
+def test_a_test_set_of_one_class_is_refused_before_any_fit(data, fits):
+    with pytest.raises(rw.InputError):
+        rw.cv_roc(LogisticRegression(), *data, test=(data[0][:3], [1, 1, 1]))
+    assert not fits
 
 
 def test_a_dask_cluster_gives_the_same_numbers(data):
@@ -133,8 +149,6 @@ def test_ctrl_c_stops_the_workers():
 
 
 def test_progress_counts_the_fits(data, monkeypatch, capsys):
-    rw.cv_roc(GaussianNB(), *data, cv=3)
-    capsys.readouterr()
     shown, fit = [""], GaussianNB.fit
 
     def until_the_bar_shows(self, X, y):

@@ -27,7 +27,8 @@ def cross_validated(folds: "Folds", rule: Any, how: CutoffOptions) -> Point:
     request = cutoffs.one_request(like, rule, how)
     settings = cutoffs.settings_for(like._settings, how)
     clustered = folds._study.patients is not None
-    asked = options.choice("interval", how.get("interval") or "score", ("score", "log"))
+    if (asked := how.get("interval")) is not None:  # resampling rows would not refit the models
+        options.choice("interval", asked, ("score", "log"))
     interval = interval_for(asked, False, clustered)
     if request.rule is None:
         own, deployed = [request.preset] * folds.n_folds, request.preset

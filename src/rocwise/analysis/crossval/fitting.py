@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from joblib.parallel import get_active_backend
 from sklearn.utils import _safe_indexing, get_tags, indexable
 from sklearn.utils.parallel import Parallel, delayed
 
@@ -58,7 +59,9 @@ class Training:
             # X travels as an argument of its own, which back ends can map or scatter once.
             rest = replace(self, X=None)
             calls = (delayed(_perform)(task, self.X, rest) for task in tasks)
-            for outcome in Parallel(n_jobs, return_as="generator")(calls):
+            # Some back ends, such as multiprocessing, give nothing until they have finished.
+            gradual = get_active_backend()[0].supports_return_generator
+            for outcome in Parallel(n_jobs, return_as="generator" if gradual else "list")(calls):
                 outcomes.append(outcome)
                 step()
         return outcomes

@@ -14,7 +14,7 @@ from rocwise.analysis.crossval.saved import held_out_curve
 from rocwise.analysis.marker import Scale
 from rocwise.analysis.options import Rate, Rng, Settings
 from rocwise.analysis.result import localized
-from rocwise.analysis.study import Study, warn_of_dropped_rows
+from rocwise.analysis.study import Sample, Study, warn_of_dropped_rows
 from rocwise.text import InputError, Message, require_extra
 
 if TYPE_CHECKING:
@@ -59,10 +59,7 @@ def cv_roc(
         raise InputError("crossval.unclean_labels")
     _check_rows(X, labels)
     if test is not None:
-        if not isinstance(test, tuple | list) or len(test) != 2:
-            raise InputError("crossval.test_is_a_pair")
-        _check_rows(*test)
-        columns.classes(columns.take(test[1], None, "y_test"), sample.positive, sample.negative)
+        _check_test(test, sample)
     case_label = labels[np.argmax(study.classes.side == columns.CASE)]
     training = fitting.Training.of(
         X,
@@ -108,6 +105,15 @@ def _fit_params(params: Any, groups: Any) -> Mapping[str, Any]:
 def _workers(n_jobs: Any) -> int | None:
     """None leaves the number to joblib's `parallel_config`."""
     return None if n_jobs is None else options.whole("n_jobs", n_jobs, -(10**5), 10**5) or 1
+
+
+def _check_test(test: Any, training: Sample) -> None:
+    """Refuse a test set before the fits, which may take hours."""
+    if not isinstance(test, tuple | list) or len(test) != 2:
+        raise InputError("crossval.test_is_a_pair")
+    _check_rows(*test)
+    study = Study.of(test[1], None, training.positive, training.negative, None, None)
+    study.select(np.ones(len(study.truth), bool)).checked("y_test")
 
 
 def _check_rows(X: Any, y: Any) -> None:
