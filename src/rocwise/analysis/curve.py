@@ -8,11 +8,12 @@ from typing import Any, Literal, Unpack
 import numpy as np
 
 from rocwise.analysis import areas, cutoffs, options
-from rocwise.analysis.cutoffs import CutoffOptions, Cutoffs
+from rocwise.analysis.cutoff_table import Cutoffs
 from rocwise.analysis.estimate import Estimate
 from rocwise.analysis.marker import Marker, Scale
 from rocwise.analysis.options import Rate, Rng, Settings
 from rocwise.analysis.point import Point
+from rocwise.analysis.requests import CutoffOptions, one_request, requests
 from rocwise.analysis.result import Result, localized, result, unique
 from rocwise.analysis.study import Sample, Selection, Study, warn_of_dropped_rows
 from rocwise.analysis.views import curves
@@ -129,7 +130,7 @@ class Curve(Result):
         Or give `min_sensitivity` or `min_specificity`. "cost" weighs a missed case as
         `cost_ratio` false positives, at `prevalence` or else at the sample's.
         """
-        return cutoffs.evaluate(self, cutoffs.one_request(self, rule, how), how)
+        return cutoffs.evaluate(self, one_request(self, rule, how), how)
 
     @localized
     def table(
@@ -139,7 +140,7 @@ class Curve(Result):
 
         Targets and `prevalence` may be lists. Each cutoff is also shown at each prevalence.
         """
-        points = [cutoffs.evaluate(self, each, how) for each in cutoffs.requests(self, rules, how)]
+        points = [cutoffs.evaluate(self, each, how) for each in requests(self, rules, how)]
         return Cutoffs.of(points, options.several(how.get("prevalence")), population)
 
     @localized

@@ -20,6 +20,7 @@ Rate: TypeAlias = float | str
 Rng: TypeAlias = int | np.random.Generator | None
 
 MOST_SUBJECTS = 10**15  # counts stay exact as floats
+SMALLEST_RATE = 1e-15
 MOST_RESAMPLES = 10**6
 
 
@@ -116,8 +117,10 @@ def rate(option: str, value: Rate, *, ends: bool = False) -> float:
     share = number(option, digits)
     if digits != text and math.isfinite(share):
         share = float(Decimal(repr(share)).scaleb(-2))
-    if 0 < share < 1 or (ends and share in (0, 1)):
+    if ends and share in (0, 1):
         return share
+    if 0 < share < 1:
+        return between(option, share, SMALLEST_RATE, 1)
     if digits == text and 1 <= share <= 100 - (not ends) * 1e-9:
         raise InputError("errors.bare_percent", option=option, value=text, share=share / 100)
     key = "errors.not_a_rate" if ends else "errors.not_an_inner_rate"

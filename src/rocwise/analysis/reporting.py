@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rocwise.analysis.curve import Curve
-from rocwise.analysis.cutoffs import Cutoffs
+from rocwise.analysis.cutoff_table import Cutoffs
 from rocwise.analysis.point import Point
 from rocwise.analysis.prevalence import AtPrevalence
 from rocwise.analysis.result import Result, localized, result, unique

@@ -8,11 +8,12 @@ from rocwise import columns
 from rocwise.analysis import cutoffs
 from rocwise.analysis.comparison import Comparison, unpaired
 from rocwise.analysis.curve import AucInterval, Curve, Direction
-from rocwise.analysis.cutoffs import CutoffOptions
+from rocwise.analysis.cutoff_table import point_row
 from rocwise.analysis.joint_areas import JointAreas
 from rocwise.analysis.marker import Marker
 from rocwise.analysis.options import Rate, Rng, Settings
 from rocwise.analysis.point import Point
+from rocwise.analysis.requests import CutoffOptions
 from rocwise.analysis.result import Result, as_columns, localized, result, unique
 from rocwise.analysis.study import Study, warn_of_dropped_rows
 from rocwise.analysis.views import comparisons
@@ -67,9 +68,7 @@ class Subgroups(Result):
                 "n_controls": curve.n_controls,
                 "auc": curve.auc,
             }
-            rows += [group | cutoffs.point_row(point) for point in self.points.get(name, ())] or [
-                group
-            ]
+            rows += [group | point_row(point) for point in self.points.get(name, ())] or [group]
         return as_columns(rows)
 
 

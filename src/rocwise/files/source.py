@@ -86,6 +86,8 @@ def _open(name: str) -> IO[bytes]:
         if error.errno == errno.ENOENT:
             raise InputError("files.not_found", file=name) from None
         raise InputError("files.cannot_open", file=name, reason=error.strerror) from None
+    except ValueError:  # no file's name holds a null character
+        raise InputError("files.not_found", file=name) from None
 
 
 def _drain(file: IO[Any]) -> bytes:

@@ -1,5 +1,6 @@
 """Sections to a file, in the format that its suffix names."""
 
+import errno
 import os
 import secrets
 from collections.abc import Iterator, Sequence
@@ -98,6 +99,8 @@ def write(path: Target, data: bytes) -> None:
 
 def _resolved(path: Target) -> Path:
     # Writing goes through a symbolic link, as open() does, instead of replacing it.
+    if "\0" in str(path):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
     return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (Path's fails on "~$a")
 
 

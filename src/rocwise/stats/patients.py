@@ -70,10 +70,16 @@ def effective_size(sums: Floats, rows: Floats, row_variance: float | None = None
     if n_patients < 2:
         return float(n_patients)
     mean = sums.sum() / n_rows
+    is_proportion = row_variance is None
     if row_variance is None:
         row_variance = mean * (1 - mean)
     if row_variance <= 1e-14:  # rows that all agree say nothing of their correlation
         return float(n_patients)
     variance = np.square(sums - mean * rows).sum() * n_patients / (n_patients - 1) / n_rows**2
-    size = row_variance / variance if variance else n_rows
-    return float(min(max(size, n_patients), n_rows))
+    most = n_rows / n_patients
+    effect = min(max(variance * n_rows / row_variance, 1), most)
+    if is_proportion:
+        # Two or three misses say little of how misses cluster, so lean towards the worst case.
+        informative = min(np.count_nonzero(sums), np.count_nonzero(rows - sums))
+        effect += (most - effect) / (informative + 1)
+    return float(n_rows / effect)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rocwise import columns
-from rocwise.analysis import cutoffs, options
+from rocwise.analysis import options
 from rocwise.analysis.curve import Curve
-from rocwise.analysis.cutoffs import CutoffOptions
 from rocwise.analysis.marker import Scale
 from rocwise.analysis.point import Point, interval_for, measured
+from rocwise.analysis.requests import CutoffOptions, one_request, settings_for
 from rocwise.analysis.result import unique
 from rocwise.stats.measures import Cells
 from rocwise.stats.rules import best_positions
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
 def cross_validated(folds: "Folds", rule: Any, how: CutoffOptions) -> Point:
     like = replace(folds.folds[0], sample=folds.sample)
-    request = cutoffs.one_request(like, rule, how)
-    settings = cutoffs.settings_for(like._settings, how)
+    request = one_request(like, rule, how)
+    settings = settings_for(like._settings, how)
     clustered = folds._study.patients is not None
     if (asked := how.get("interval")) is not None:  # resampling rows would not refit the models
         options.choice("interval", asked, ("score", "log"))

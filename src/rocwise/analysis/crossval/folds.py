@@ -10,11 +10,11 @@ import numpy as np
 from rocwise.analysis.crossval.cutoff import cross_validated
 from rocwise.analysis.crossval.fold import Fold
 from rocwise.analysis.curve import Curve
-from rocwise.analysis.cutoffs import CutoffOptions
 from rocwise.analysis.estimate import Estimate
 from rocwise.analysis.marker import Scale
 from rocwise.analysis.options import Settings
 from rocwise.analysis.point import Point
+from rocwise.analysis.requests import CutoffOptions
 from rocwise.analysis.result import Backend, Result, as_columns, frame, localized, result, unique
 from rocwise.analysis.study import Sample, Study
 from rocwise.analysis.views import crossval

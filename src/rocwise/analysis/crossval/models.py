@@ -79,7 +79,12 @@ def cv_roc(
         held_out = held_out_curve(study, test[1], scores, None, method, Scale(1), settings)
         warn_of_dropped_rows(held_out.notes, lang)
     summary = Folds.of(study, sample, name, Scale(1), _folds(fits), settings, held_out)
-    summary = replace(summary, _training_tallies=fits.training_tallies)
+    # A model's scores have no direction to correct, so the usual advice does not apply.
+    notes = tuple(
+        Message("crossval.auc_below_half", **note.params) if note.code == "auc_below_half" else note
+        for note in summary.notes
+    )
+    summary = replace(summary, notes=notes, _training_tallies=fits.training_tallies)
     return _tuned(summary, fits, tuning) if fits.is_search else summary
 
 

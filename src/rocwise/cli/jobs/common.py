@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import rocwise as rw
-from rocwise.analysis.cutoffs import Cutoffs
+from rocwise.analysis.cutoff_table import Cutoffs
 from rocwise.analysis.marker import directions
 from rocwise.analysis.point import Point
 from rocwise.analysis.prevalence import PrevalenceNeeded

@@ -1,0 +1,39 @@
+"""A small seeded slice of the coverage simulations. Bounds leave room for its few studies."""
+
+from benchmarks.coverage import clusters, crossval, curves, cutoffs, paired
+from benchmarks.coverage.populations import RULES
+
+
+def test_default_intervals_hold_where_the_plain_bootstrap_does_not():
+    rules = {name: RULES[name] for name in ("Top-left", "Sensitivity 95%")}
+    held = cutoffs.simulate("Normal, AUC 0.70", (18, 22), 250, rules)
+    assert held["adjusted"].min() >= 0.91
+    assert held["adjusted"].mean() <= 0.98
+    assert held["bootstrap"].min() < 0.88
+    assert held["logit"] >= 0.91
+
+
+def test_an_optimal_cutoff_is_held_with_ten_cases():
+    held = cutoffs.simulate("Normal, AUC 0.93", (10, 100), 200, {"Youden": RULES["Youden"]})
+    assert held["cutoff"].min() >= 0.9
+
+
+def test_two_eyes_are_held_by_patient_and_not_by_row():
+    by_patient, by_row = clusters.simulate(30, 0.8, 120)
+    assert by_patient.mean() >= 0.92
+    assert by_row.mean() < 0.91
+
+
+def test_the_paired_test_rejects_a_true_null_about_once_in_twenty():
+    assert 0.035 <= paired.rejections("Normal, AUC 0.70", (50, 150), 1, 1500) <= 0.065
+
+
+def test_bands_and_bootstrapped_areas_hold():
+    held = curves.simulate("Log-normal, AUC 0.85", (18, 22), 120)
+    assert {name: share for name, share in held.items() if share.min() < 0.91} == {}
+
+
+def test_a_cross_validated_interval_holds_on_noise():
+    ours, naive, _ = crossval.simulate(0.5, (60, 0.5, 5, 3), 60)
+    assert ours >= 0.9
+    assert naive < 0.75
