@@ -126,14 +126,7 @@ def compare(
     `direction` may map markers to "lower". With a range of `specificity` or `sensitivity`,
     partial areas are compared by bootstrap. Other options are those of `roc`.
     """
-    settings = Settings.of(
-        lang,
-        rng,
-        confidence_level=confidence_level,
-        n_resamples=n_resamples,
-        stratified=stratified,
-        n_jobs=n_jobs,
-    )
+    settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified, n_jobs)
     span = _span(specificity, sensitivity)
     study, given = (
         Study.of(truth, data, positive, negative, cluster, counts),

@@ -53,14 +53,7 @@ def roc(
     end of the score points to them. `order` lists text grades from lowest to highest. `cluster`
     holds patient IDs, and `counts` how many subjects each row stands for.
     """
-    settings = Settings.of(
-        lang,
-        rng,
-        confidence_level=confidence_level,
-        n_resamples=n_resamples,
-        stratified=stratified,
-        n_jobs=n_jobs,
-    )
+    settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified, n_jobs)
     study = Study.of(truth, data, positive, negative, cluster, counts)
     marker = Marker.of(study, score, direction, order)
     curve = Curve.of(marker, study.select(marker.present), settings, auc_interval)

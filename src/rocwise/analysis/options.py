@@ -32,9 +32,9 @@ class Settings:
 
     def override(
         self,
+        rng: Rng = None,
         confidence_level: Rate | None = None,
         n_resamples: int | None = None,
-        rng: Rng = None,
         stratified: bool | None = None,
         n_jobs: int | None = None,
     ) -> "Settings":
@@ -52,8 +52,9 @@ class Settings:
         return Settings(level, replace(self.plan, **changes), self.lang)
 
     @classmethod
-    def of(cls, lang: str, rng: Rng, **given: Any) -> "Settings":
-        return cls(lang=lang).override(rng=seed(rng), **given)
+    def of(cls, lang: str, rng: Rng, *given: Any) -> "Settings":
+        """Check a public function's options, in the order that `override` lists them."""
+        return cls(lang=lang).override(seed(rng), *given)
 
 
 def confidence(level: Rate) -> float:

@@ -73,9 +73,7 @@ def compare_tests(
     lang: str = "en",
 ) -> PairedTests:
     """Compare two yes/no tests: column names, or a dict of columns. See `from_results`."""
-    settings = Settings.of(
-        lang, rng, confidence_level=confidence_level, n_resamples=n_resamples, stratified=stratified
-    )
+    settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified)
     study, given = Study.of(truth, data, positive, negative, cluster, counts), named(tests, "tests")
     if len(given) > 2:
         raise InputError("errors.two_tests")

@@ -94,14 +94,7 @@ def subgroups(
     lang: str = "en",
 ) -> Subgroups:
     """Split a study `by` a column, and test whether the AUC differs. Options are those of `roc`."""
-    settings = Settings.of(
-        lang,
-        rng,
-        confidence_level=confidence_level,
-        n_resamples=n_resamples,
-        stratified=stratified,
-        n_jobs=n_jobs,
-    )
+    settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified, n_jobs)
     study = Study.of(truth, data, positive, negative, cluster, counts)
     marker, column = Marker.of(study, score, direction, order), study.column(by, "by")
     groups, present = columns.labels(column), marker.present

@@ -34,9 +34,7 @@ def from_counts(
     lang: str = "en",
 ) -> Point:
     """Measure a 2x2 table. Inconclusive results are left out; `.as_errors` counts them wrong."""
-    settings = Settings.of(
-        lang, rng, confidence_level=confidence_level, n_resamples=n_resamples, stratified=stratified
-    )
+    settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified)
     given = {"tp": tp, "fn": fn, "fp": fp, "tn": tn}
     given |= {
         "inconclusive_cases": inconclusive_cases,
@@ -86,9 +84,7 @@ def from_results(
 
     `test_positive` and `inconclusive` name the test's labels unless they say it themselves.
     """
-    settings = Settings.of(
-        lang, rng, confidence_level=confidence_level, n_resamples=n_resamples, stratified=stratified
-    )
+    settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified)
     study = Study.of(truth, data, positive, negative, cluster, counts)
     results = Results(study, test, "", test_positive, test_negative, inconclusive)
     point = results.point(interval, settings)

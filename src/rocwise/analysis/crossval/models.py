@@ -50,7 +50,7 @@ def cv_roc(
     require_extra("sklearn", "sklearn")
     from rocwise.analysis.crossval import fitting, refitting
 
-    settings = Settings.of(lang, rng, confidence_level=confidence_level)
+    settings = Settings.of(lang, rng, confidence_level)
     nested = options.choice("tuning", tuning, ("nested", "fixed")) == "nested"
     study = Study.of(y, None, positive, None, groups, None)
     sample = study.select(np.ones(len(study.truth), bool)).checked(study.truth.title).sample

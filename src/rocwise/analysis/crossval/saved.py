@@ -38,7 +38,7 @@ def cv_scores(
 
     `test` is a pair of columns (truth, score), or a table with the same column names as `data`.
     """
-    settings = Settings.of(lang, rng, confidence_level=confidence_level)
+    settings = Settings.of(lang, rng, confidence_level)
     study = Study.of(truth, data, positive, negative, None, None)
     marker = Marker.of(study, score, direction, None)
     numbers = columns.labels(study.column(fold, "fold"))

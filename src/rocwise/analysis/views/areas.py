@@ -99,7 +99,8 @@ def precision_recall(result: "PrecisionRecall") -> Section:
 
     def chart() -> PrecisionRecallChart:
         drawn = result._at(curve._tally.spaced(curve_charts.DRAWN_POINTS)[1:])
-        x, y = np.r_[0, drawn["recall"].repeat(2)[:-1]], drawn["precision"].repeat(2)
+        recall, first = np.unique(drawn["recall"], return_index=True)
+        x, y = np.r_[0, recall.repeat(2)[:-1]], drawn["precision"][first].repeat(2)
         named = label(
             "pair", first=term("average_precision"), second=words.stated(estimate, "index")
         )

@@ -29,7 +29,7 @@ def sentence(at: "AtPrevalence") -> Message:
         "answers.people",
         prevalence=_prevalence(at),
         population=at.population,
-        positive=tp + fp,
+        positive=_people(tp + fp),
         tp=tp,
     )
 
@@ -125,8 +125,11 @@ def _expected_matrix(at: "AtPrevalence", caption: list[Text]) -> figures.MatrixC
 
 
 def _icons(at: "AtPrevalence", caption: list[Text]) -> figures.IconChart:
+    # The fewest icons that show ten of the rarer class, and one of every cell that has a person.
     rarer = min(at.prevalence, 1 - at.prevalence)
-    total = next((n for n in (100, 1000) if n * rarer >= 10 or 10 * n > at.population), 10_000)
+    least = min((n / at.population for n in at.expected.values() if n >= 1), default=1)
+    enough = (n for n in (100, 1000) if n * min(rarer / 10, least) > 0.99 or 10 * n > at.population)
+    total = next(enough, 10_000)
     icons = whole_parts(at._point._cells.at_prevalence(at.prevalence), total)
     return figures.IconChart(
         _title("icons", at),
