@@ -43,6 +43,8 @@ def test_every_key_spelt_out_in_the_source_exists():
     [
         (0.99996, "percent", "99.996%"),
         (0.00002, "percent", "0.002%"),
+        (61 / 80, "percent", "76.3%"),
+        (2.675, "ratio", "2.68"),
         (1, "percent", "100%"),
         (0.99996, "index", "0.99996"),
         (1e-300, "p", "< 0.001"),

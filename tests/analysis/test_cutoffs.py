@@ -87,3 +87,20 @@ def test_a_cutoff_at_a_detection_limit_is_written_as_that_limit(curve_of):
     above = curve_of([">100", ">100", "5"], ["100", "100", "1", "2"])
     below = curve_of(["<0.1", "<0.1", "0.6"], ["0.1", "0.1", "0.9", "2"], direction="lower")
     assert (above.at("youden").criterion, below.at("youden").criterion) == ("> 100", "< 0.1")
+
+
+def test_calling_everyone_positive_has_no_optimism():
+    grades = ["none", "mild", "severe", "severe", "none", "none", "mild", "none"]
+    curve = rw.roc([1, 1, 1, 1, 0, 0, 0, 0], grades, order=["none", "mild", "severe"])
+    point = curve.at(min_sensitivity=0.95)
+    assert (point.criterion, point.sensitivity.corrected, point.lr_positive.corrected) == (
+        "≥ none",
+        1,
+        1,
+    )
+
+
+def test_markers_on_different_scales_each_find_their_grades():
+    scores = {"protein": ["+", "++", "-", "+"], "grade": ["high", "high", "low", "low"]}
+    both = rw.compare([1, 1, 0, 0], scores, order=[["-", "+", "++"], ["low", "high"]])
+    assert [curve.auc.value for curve in both.curves] == [0.875, 1]

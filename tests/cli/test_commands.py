@@ -9,6 +9,7 @@ import pytest
 from rich.cells import cell_len
 
 import rocwise as rw
+from rocwise.cli import run as run_in_process
 from rocwise.cli.commands import rocwise as commands
 
 SHARED = Path(__file__).parents[3] / "shared/files/expected.json"
@@ -232,3 +233,9 @@ def test_files_as_people_save_them(entry, run):
         (marker,) = done.json["markers"]
         assert marker["auc"]["value"] == pytest.approx(entry["auc"], abs=1e-9)
         assert marker["n_cases"] + marker["n_controls"] == entry["rows_used"]
+
+
+def test_an_error_names_an_option_as_it_is_typed(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text("y,x\n1,5\n2,3\n1,4\n2,1\n")
+    assert run_in_process(["roc", str(tmp_path / "a.csv"), "--truth", "y", "--score", "x"]) == 2
+    assert " --positive " in capsys.readouterr().err

@@ -179,3 +179,19 @@ def test_a_missing_extra_gives_its_install_command(data, monkeypatch):
     monkeypatch.setitem(sys.modules, "sklearn", None)
     with pytest.raises(rw.InputError, match=r"pip install .*\[sklearn\]"):
         rw.cv_roc(GaussianNB(), *data)
+
+
+def test_the_deployed_rule_names_the_sign_of_its_score(data, cv):
+    X, y = data
+    labels = np.where(y == 1, "fraud", "ok")
+    point = rw.cv_roc(
+        SVC(), X[:60], labels[:60], cv=cv, positive="fraud", test=(X[60:], labels[60:])
+    ).at()
+    called = -SVC().fit(X[:60], labels[:60]).decision_function(X[60:]) >= point.cutoff
+    assert (point.name, point.test.tp + point.test.fp) == ("-decision_function", called.sum())
+
+
+def test_labels_shuffled_apart_from_their_frame_are_refused(data):
+    X, y = pd.DataFrame(data[0]), pd.Series(data[1])
+    with pytest.raises(rw.InputError, match="order"):
+        rw.cv_roc(SVC(), X, y.sample(frac=1, random_state=0))

@@ -135,3 +135,13 @@ for name in ("far.xlsx", "repeated.ods", "large.xlsx"):
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     assert done.stdout.split() == [b"too_large"] * 3
+
+
+def test_a_cell_merged_down_belongs_to_each_of_its_rows(tmp_path, pairs):
+    book = openpyxl.Workbook()
+    for row in (["disease", "marker"], [], [1, 7], [None, 8], [0, 2], [None, 3], [1, 9]):
+        book.active.append([None, *row])
+    for cells in ("B1:B2", "C1:C2", "B3:B4", "B5:B6"):
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "eyes.xlsx")
+    assert pairs(tmp_path / "eyes.xlsx") == [(1, 7), (1, 8), (0, 2), (0, 3), (1, 9)]

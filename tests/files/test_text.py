@@ -212,3 +212,40 @@ read("-").survey()
 assert not {"pandas", "pyarrow", "narwhals", "python_calamine", "pyreadstat"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], input=CLEAN.encode(), check=True)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "yes", "no"),
+    [
+        ("cp932", "陽性", "陰性"),
+        ("gbk", "阳性", "阴性"),
+        ("gbk", "是", "否"),
+        ("utf-8", "décédé", "vivant"),
+    ],
+)
+def test_a_file_whose_only_foreign_words_are_its_labels(save, pairs, encoding, yes, no):
+    rows = [
+        [number, "MF"[number % 2], (yes, no)[number % 3 > 0], number / 8] for number in range(100)
+    ]
+    path = save("a.csv", [["id", "sex", "disease", "marker"], *rows], encoding=encoding)
+    assert pairs(path, positive=yes) == [(number % 3 == 0, number / 8) for number in range(100)]
+
+
+@pytest.mark.parametrize(
+    ("names", "n_subjects"),
+    [
+        ("AB KL MN OP QR ST SD", 7),
+        ("1 2 3 4 5 6 7 8 9 10 Médiane P75 P25", 10),
+        ("P1 P2 P3 P4 P75", 5),
+    ],
+)
+def test_a_last_row_is_a_summary_only_if_its_name_is_unlike_the_others(
+    save, pairs, names, n_subjects
+):
+    rows = [[name, row % 2, row + 0.5] for row, name in enumerate(names.split())]
+    assert len(pairs(save("a.csv", [["id", "disease", "marker"], *rows]))) == n_subjects
+
+
+def test_a_laboratorys_arrows_do_not_change_a_value(save, pairs):
+    rows = [["disease", "marker"], [1, "7.2↑"], [0, "3 ↓"], [0, "5"]]
+    assert pairs(save("a.csv", rows)) == [(1, 7.2), (0, 3), (0, 5)]

@@ -90,7 +90,7 @@ class Curve(Result):
             direction="higher" if sign > 0 else "lower",
             auc=auc,
             notes=unique(
-                study.notes, marker.notes, rows.sample.notes(marker.name), own_notes, auc_notes
+                own_notes, rows.sample.notes(marker.name), auc_notes, marker.notes, study.notes
             ),
             lang=settings.lang,
             _tally=counted,

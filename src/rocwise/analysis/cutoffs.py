@@ -36,7 +36,9 @@ def evaluate(curve: "Curve", request: Request, how: CutoffOptions) -> Point:
     best = best_positions(tally, rule)
     position, again = int(best[-1]), reselect(tally, curve._patients, rule, settings.plan)
     lost = lost_resamples(len(again.cells.tp), settings.plan)
-    fields = table_at(curve, position, interval, settings, again.optimism(tally), again.cells)
+    # Calling everyone positive, or nobody, does exactly as well on new subjects.
+    optimism = again.optimism(tally) if 0 < position < len(tally.scores) else (0.0, 0.0)
+    fields = table_at(curve, position, interval, settings, optimism, again.cells)
     cutoff = float(tally.cutoff(position))
     limits = _cutoff_limits(curve, rule, position, again, settings.level)
     if rule.target is None and interval != "reselect":

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,6 +24,10 @@ class Scale:
     grades: tuple[str, ...] = ()  # what the scores 0, 1, 2... stand for
     below: float | None = None  # detection limits
     above: float | None = None
+
+    @property
+    def has_limits(self) -> bool:
+        return self.below is not None or self.above is not None
 
     def preset(self, given: Any) -> float:
         """Read a cutoff that the user fixed, as a number or a grade."""
@@ -54,8 +59,9 @@ class Scale:
     def criterion(self, cutoff: float, reproduces: Callable[[float], bool] | None = None) -> str:
         """Write "≥ 52": exactly, or with the fewest digits for which `reproduces` holds."""
         operator = "≥" if self.sign > 0 else "≤"
-        grade = np.ceil(cutoff) if self.sign > 0 else np.floor(cutoff)
-        if 0 <= grade < len(self.grades):
+        last = len(self.grades) - 1
+        grade = max(np.ceil(cutoff), 0) if self.sign > 0 else min(np.floor(cutoff), last)
+        if 0 <= grade <= last:
             return f"{operator} {self.grades[int(grade)]}"
         return (
             self._beyond(cutoff)
@@ -81,7 +87,7 @@ class Marker:
     def of(cls, study: Study, score: Any, direction: str, order: Any, name: str = "") -> "Marker":
         sign = 1 if options.choice("direction", direction, ("higher", "lower")) == "higher" else -1
         column = study.column(score, name or "score")
-        scores = _own_numbers(columns.scores(column, order))
+        scores = _own_numbers(_ranked(column, options.several(order)))
         scale = Scale(sign, scores.grades, scores.below, scores.above)
         return cls(name or column.title, scores.values, scale, scores.notes)
 
@@ -94,6 +100,15 @@ class Marker:
     def keys(self) -> Any:
         """The scores, turned so that the most suspicious is lowest."""
         return -self.scale.sign * self.values
+
+
+def _ranked(column: columns.Column, order: list[Any]) -> columns.Scores:
+    """Markers on different scales need several lists of grades. Each takes the first that fits."""
+    *others, last = order if order and all(isinstance(o, list | tuple) for o in order) else [order]
+    for grades in others:
+        with suppress(InputError):
+            return columns.scores(column, grades)
+    return columns.scores(column, last)
 
 
 def _own_numbers(scores: columns.Scores) -> columns.Scores:

@@ -116,6 +116,10 @@ def subgroups(
     if n := ungrouped.n_cases + ungrouped.n_controls:
         notes.append(Message("notes.ungrouped", by=column.title, n=n))
     comparison = _compare(list(curves.values()), settings)
+    # The overall curve's note already counts the other outcomes of every group.
+    notes += [
+        each for each in (comparison.notes if comparison else ()) if each.code != "rows_left_out"
+    ]
     warn_of_dropped_rows(overall.notes, lang)
     return Subgroups(
         by=column.title,
@@ -123,7 +127,7 @@ def subgroups(
         curves=curves,
         comparison=comparison,
         points={},
-        notes=unique(overall.notes, notes, comparison.notes if comparison else ()),
+        notes=unique(overall.notes, notes),
         lang=lang,
     )
 

@@ -186,7 +186,7 @@ def _command(name: str, path: str, parameters: Parameters) -> click.Command:
                     getattr(import_module(f"rocwise.cli.jobs.{module}"), job), given, context.obj
                 )
         except InputError as error:
-            raise usage.with_flags(error, context.command) from error
+            raise usage.with_flags(error, context.command) from None
 
     return click.Command(
         name,

@@ -59,6 +59,8 @@ def mistake(error: click.UsageError) -> Message:
 
 def with_flags(error: InputError, command: click.Command) -> InputError:
     """Name an option as it was typed: --resamples, where the library says n_resamples."""
+    if not error.message.key.startswith("errors."):  # the reader's errors name both spellings
+        return error
     params = dict(error.message.params)
     for option in command.params:
         flag = option.opts[-1]

@@ -33,6 +33,7 @@ class Column:
     value_labels: Mapping[str, str] = field(default_factory=dict)  # by the code's `label_key`
     decimal: str | None = None  # the decimal mark, if the user stated it
     comma_locale: bool = False  # from a file of the kind in which "1.234" may be 1234
+    guessed_encoding: str | None = None  # a legacy one, which may have garbled the labels
     rows: Sequence[int] | NDArray[Any] | None = None  # the file's own row numbers
     index: Any = None  # a pandas index
 

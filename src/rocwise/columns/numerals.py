@@ -20,6 +20,7 @@ _NARROW = (
 )
 _BELOW = r"^(?:<=?|[≤≦⩽]|小于等于|小于|低于)\s*|\s*(?:未満|未满|以下)$"
 _ABOVE = r"^(?:>=?|[≥≧⩾]|大于等于|大于|高于)\s*|\s*(?:以上|超)$"
+_FLAG = r"\s*[↑↓]+$"  # a laboratory's mark for a value outside its reference range
 _SPACED = r"^[+-]?[1-9][0-9]{0,2}(?:[ '][0-9]{3})+(?:[.,][0-9]*)?$"
 _EITHER_WAY = r"^[+-]?[1-9][0-9]{0,2}[%s][0-9]{3}$"
 _SAMPLE = 1000
@@ -78,9 +79,9 @@ def _first(found: pl.Series) -> int | None:
 
 
 def _undress(text: pl.Series, positions: pl.Series) -> pl.DataFrame:
-    """Take limits, percent signs and spaces off the cells that are not plain numbers."""
+    """Take limits, flags, percent signs and spaces off the cells that are not plain numbers."""
     cell, numeral = pl.col("cell"), pl.col("numeral")
-    bare = cell.str.replace(f"{_BELOW}|{_ABOVE}", "")
+    bare = cell.str.replace(_FLAG, "").str.replace(f"{_BELOW}|{_ABOVE}", "")
     return (
         pl.LazyFrame({"position": positions, "cell": text.gather(positions)})
         .with_columns(cell.str.replace_many(_NARROW).str.strip_chars().str.to_lowercase())

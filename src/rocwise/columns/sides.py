@@ -125,7 +125,10 @@ def _rarest(column: Column, labels: list[Label]) -> Text:
     """Where a typing mistake is likeliest to be."""
     if len(labels) > _MOST_CLASSES:
         return ""
-    rarest = min(labels, key=lambda label: int(np.count_nonzero(rows_holding(column, label))))
+    sizes = {label: int(np.count_nonzero(rows_holding(column, label))) for label in labels}
+    rarest = min(labels, key=sizes.__getitem__)
+    if sizes[rarest] > 3:  # a group, not a slip
+        return ""
     return Message("columns.rarest", cell=column.cell(first_row(column, rarest)))
 
 
@@ -133,6 +136,10 @@ def _refusal(code: str, column: Column, labels: list[Label], **params: Text) -> 
     names = [label.name for label in labels if not label.means_missing]
     if 0 < len(names) <= _MOST_CLASSES:
         values = Message("columns.these_values", values=listed(names))
+        if column.guessed_encoding and not "".join(names).isascii():
+            values = Message(
+                "columns.values_read_as", values=listed(names), encoding=column.guessed_encoding
+            )
     else:
         values = Message("columns.many_values", n=len(names))
     return InputError(f"columns.{code}", column=column.title, values=values, **params)

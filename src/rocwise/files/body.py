@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 from typing import Any
 
@@ -18,7 +18,7 @@ from rocwise.text import InputError, Message
 # Never a subject's value.
 _CERTAIN = (
     r"(?:grand total|sub-?total|totals|[合总總総小]\s*[计計]|总和|総和|平均[值値数]|均[值数]"
-    r"|中位数|中央値|标准差|標準偏差|最[大小][值値]|summe|gesamt|mittelwert|n\s*[=＝]\s*\d+)"
+    r"|中位数|中央値|标准差|標準偏差|最[大小][值値]|summe|gesamt|mittelwert|médiane|écart.type|n\s*[=＝]\s*\d+)"
 )
 # May be a category, as in a total gastrectomy or an average risk.
 _LIKELY = r"(?:total|sum|mean|average|avg|median|overall|平均|計|全体|moyenne)"
@@ -27,6 +27,7 @@ _POSSIBLE = (
     r"(?:sd|s\.d\.|std|stdev|sem?|cv|var|variance|iqr|range|min|max|minimum|maximum|count|all|n"
     r"|最[大小]|(?:total|sum|mean|average)\s.+|[合总総][计計].+)"
 )
+_PERCENTILE = re.compile(r"(?i)p(?:25|50|75)|q[123]")
 _DECIMAL = re.compile(r"-?\d*[.,]\d+")
 _REMARK = re.compile(r"(?i)[*#※†]|(?:notes?|source|注|备注|備考|说明|出典)\b|.*[:：]$")
 
@@ -119,6 +120,12 @@ def _not_subjects(
     shapes = Counter(x for row in known if filled(row) > 1 for x in _shapes(row))
     words = Counter(cell for row in rows.values() for cell in row)
 
+    numbered = {i: _share(sample, i, is_numeral) > 0.7 for i in identifiers}
+    # Among names and initials, "SD" and "Max" are people.
+    named = {
+        i: _share(sample, i, lambda cell: not re.search(r"\d", cell)) > 0.7 for i in identifiers
+    }
+
     def summary_word(row: Row, trailing: bool) -> str | None:
         lead = next((i for i, cell in enumerate(row) if cell), None)
         for i, cell in enumerate(row):
@@ -128,7 +135,8 @@ def _not_subjects(
             if (
                 re.match(_whole(_CERTAIN), cell)
                 or (re.match(_whole(_LIKELY), cell) and (alone or i in identifiers))
-                or (re.match(_whole(_POSSIBLE), cell) and alone and i in identifiers)
+                or (re.match(_whole(_POSSIBLE), cell) and alone and not named.get(i, True))
+                or (re.match(_PERCENTILE, cell) and alone and numbered.get(i, False))
             ):
                 return cell
         return None
@@ -151,6 +159,10 @@ def _not_subjects(
             break
     inside = {position: summary_word(row, trailing=False) for position, row in rows.items()}
     return {position: word for position, word in inside.items() if word} | skipped
+
+
+def _share(sample: Sequence[Row], position: int, holds: Callable[[str], bool]) -> float:
+    return sum(holds(row[position] or "") for row in sample) / len(sample)
 
 
 def _lead(row: Row) -> str:

@@ -25,8 +25,7 @@ from rocwise.files.regular import plain_decimals, regular_bodies
 from rocwise.files.source import Source
 from rocwise.text import InputError, Message
 
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-_ENCODINGS = (*_UNICODE, "gb18030", "cp932", "cp1252")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp932", "cp1252"]
 _DELIMITERS = "\t;,|"  # a tie goes to the earlier: decimal commas also split rows evenly
 _EXAMINED = 1 << 21
 _LARGE = 1 << 18
@@ -50,17 +49,22 @@ def _codec(source: Source, stated: str | None) -> str:
         except (LookupError, TypeError, ValueError):
             raise InputError("files.unknown_encoding", encoding=stated) from None
         return codecs.lookup(stated).name
-    import chardet
+    from charset_normalizer import from_bytes
 
-    found = chardet.detect(
-        source.content[: _EXAMINED + 4],
-        max_bytes=_EXAMINED,
-        include_encodings=_ENCODINGS,
-        compat_names=False,
-    )["encoding"]
-    if found is None:
+    matches = from_bytes(_start(source), cp_isolation=_ENCODINGS, threshold=1.0)
+    if not matches:
         raise InputError("files.unsupported", file=source.name)
-    return "utf-8" if found == "ascii" else found
+    # Text is hardly ever valid UTF-8 by chance, however odd its accents look to the detector.
+    best = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset)
+    return codecs.lookup(best.encoding).name
+
+
+def _start(source: Source) -> bytes:
+    """The first 2 MB or so, ending at a space or punctuation so that no character is cut."""
+    if len(source.content) <= _EXAMINED:
+        return source.content[:]
+    ends = (end for end in range(_EXAMINED, 0, -2) if source.content[end - 1] < ord("0"))
+    return source.content[: next(ends, _EXAMINED)]
 
 
 def _read(source: Source, wanted: Sequence[str], encoding: str, decimal: str | None) -> Contents:

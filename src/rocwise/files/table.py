@@ -97,10 +97,14 @@ class Table(ColumnSource):
         keys = set(map(label_key, self._missing))
         codes = [code for code, label in value_labels.items() if label_key(label) in keys]
         series = _blanked(contents.series[position], (*self._missing, *codes))
-        column = from_polars(series.alias(name), name)
+        column, encoding = (
+            from_polars(series.alias(name), name),
+            contents.header.encoding or "utf-8",
+        )
         return replace(
             column,
             rows=contents.rows,
+            guessed_encoding=None if self._encoding or encoding.startswith("utf") else encoding,
             decimal=column.decimal or self._decimal,
             comma_locale=contents.header.delimiter == ";",
             stored_as_number=contents.stored_as_number.get(position),

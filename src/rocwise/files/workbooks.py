@@ -54,9 +54,9 @@ def read_workbook(source: Source, wanted: Sequence[str], sheet: str | int | None
         names = list(visible) if sheet is None else [_named(sheet, list(visible))]
         sheets = []
         for name in names:
-            cells = book.get_sheet_by_name(name, load_merged_cells=False)
+            cells = book.get_sheet_by_name(name, load_merged_cells=format != "ods")
             check_size("sheet_cells", cells.height * cells.width)
-            head = [list(map(_text, row)) for row in islice(_rows(cells), HEAD)]
+            head = [list(map(_text, row)) for row in islice(_rows(cells, format), HEAD)]
             if any(map(any, head)):
                 position, found = locate(head, wanted)
                 columns = names_at(head, position)
@@ -106,7 +106,7 @@ def _contents(sheet: _Sheet, wanted: Sequence[str]) -> Contents:
     stored = bytearray()
 
     def rows() -> Iterator[Row]:
-        for row in islice(_rows(sheet.cells), header.row, None):
+        for row in islice(_rows(sheet.cells, header.format), header.row, None):
             stored.extend([type(row[position]) in (int, float) for position in keep])
             yield list(map(_text, row))
 
@@ -116,9 +116,27 @@ def _contents(sheet: _Sheet, wanted: Sequence[str]) -> Contents:
     return replace(contents, stored_as_number=dict(zip(keep, numeric.T, strict=True)))
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
-    """From the sheet's first row, but without the empty columns at its left."""
-    return sheet.iter_rows(preserve_errors=True) if sheet.start else iter(())
+def _rows(sheet: CalamineSheet, format: str) -> Iterator[list[Any]]:
+    """From the sheet's first row, but without the empty columns at its left.
+
+    A cell merged down several rows, such as the diagnosis of both eyes, belongs to each of them.
+    """
+    if not sheet.start:
+        return
+    starts: dict[int, list[tuple[int, int]]] = {}
+    ranges = None if format == "ods" else sheet.merged_cell_ranges  # calamine has none for ods
+    for (top, left), (bottom, _) in ranges or ():
+        if bottom > top and 0 <= left - sheet.start[1] < sheet.width:
+            starts.setdefault(top, []).append((left - sheet.start[1], bottom))
+    merged: dict[int, tuple[Any, int]] = {}
+    rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+    for number, row in enumerate(rows):
+        if merged and any(map(_text, row)):
+            for column, (value, bottom) in merged.items():
+                if number <= bottom:
+                    row[column] = value
+        merged.update({column: (row[column], bottom) for column, bottom in starts.get(number, ())})
+        yield row
 
 
 def _text(cell: Any) -> str | None:

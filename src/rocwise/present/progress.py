@@ -27,7 +27,7 @@ def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
         layout = "{desc} {bar} {n}/{total} {elapsed}"
         with (
             suppress(OSError),  # a failing bar must not disturb the work
-            tqdm(desc=title, total=total, initial=done, leave=False, bar_format=layout) as bar,
+            tqdm(desc=title, total=total, initial=done, leave=not live, bar_format=layout) as bar,
         ):
             while not finished.wait(0.2 if live else 10):
                 bar.n = done

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
-from rocwise.text import Message, Style, Text, format_number, say
+from rocwise.text import Message, Style, Text, format_limits, format_number, say
 
 if TYPE_CHECKING:
     from rocwise.present.charts import Chart, Explorer
@@ -36,7 +36,7 @@ class Number:
         """The limits as they are written: "43.7–83.7%". Empty where there are none."""
         if math.isnan(self.low):
             return ""
-        low, high = (format_number(limit, self.style) for limit in (self.low, self.high))
+        low, high = format_limits(self.low, self.high, self.style)
         return f"{low.removesuffix('%')}{', ' if self.low < 0 else '–'}{high}"
 
 

@@ -12,7 +12,21 @@ def format_number(value: float, style: Style) -> str:
         return "—"
     if math.isinf(value):
         return "∞" if value > 0 else "-∞"
-    return STYLES[style](value + 0)
+    return STYLES[style](value)
+
+
+def format_limits(low: float, high: float, style: Style) -> tuple[str, str]:
+    """Write two limits, with more digits where the usual ones would make them look equal."""
+    written = format_number(low, style), format_number(high, style)
+    scale, unit = (100, "%") if style == "percent" else (1, "")
+    for digits in range(4, 18):
+        if written[0] != written[1] or low == high:
+            break
+        written = (
+            _significant(scale * low, digits) + unit,
+            _significant(scale * high, digits) + unit,
+        )
+    return written
 
 
 def shortest_within(value: float, reproduces: Callable[[float], bool]) -> str:
@@ -23,6 +37,11 @@ def shortest_within(value: float, reproduces: Callable[[float], bool]) -> str:
     return next((text for text in roundings if reproduces(float(text))), repr(value))
 
 
+def _fixed(value: float, places: int) -> str:
+    """Round a half upward, as spreadsheets do: 61/80 is 76.3%."""
+    return f"{value * (1 + 1e-14) + 0.0:,.{places}f}" if abs(value) < 1e12 else f"{value:,.0f}"
+
+
 def _significant(value: float, digits: int) -> str:
     if 10**digits <= abs(value) < 1e15:
         return f"{value:.0f}"
@@ -31,10 +50,10 @@ def _significant(value: float, digits: int) -> str:
 
 def _off_the_ends(value: float, decimals: int, top: float) -> str:
     if value in (0, top):
-        return f"{value + 0.0:.{decimals}f}"
+        return _fixed(value, decimals)
     for places in range(decimals, 10):
-        if abs(round(value, places)) not in (0, top):
-            return f"{value:.{places}f}"
+        if abs(float((text := _fixed(value, places)).replace(",", ""))) not in (0, top):
+            return text
     return f"{value:.2g}" if abs(value) < top / 2 else f"{value:.{decimals}f}"
 
 
@@ -45,22 +64,22 @@ def _percent(value: float) -> str:
 
 def _ratio(value: float) -> str:
     if value >= 100:
-        return f"{value:,.0f}"
+        return _fixed(value, 0)
     if value < 0.1:
         return f"{value:.2g}"
-    return f"{value:.{1 if value >= 10 else 2}f}"
+    return _fixed(value, 1 if value >= 10 else 2)
 
 
 def _count(value: float) -> str:
     if 0 < value < 1:
         return f"{value:.2g}"
-    return f"{value:,.1f}".removesuffix(".0")
+    return _fixed(value, 1).removesuffix(".0")
 
 
 STYLES: dict[Style, Callable[[float], str]] = {
     "count": _count,  # 2,079, or 17.3 for an average
     "index": lambda value: _off_the_ends(value, 3, 1),  # an AUC, F1 or MCC
-    "p": lambda value: "< 0.001" if value < 0.001 else f"{value:.3f}",
+    "p": lambda value: "< 0.001" if value < 0.001 else _fixed(value, 3),
     "percent": _percent,  # a measured proportion: 66.7%
     "rate": lambda value: f"{100 * value:.6g}%",  # a proportion that the user stated: 95%
     "ratio": _ratio,

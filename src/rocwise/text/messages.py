@@ -21,6 +21,9 @@ CATALOGUES = Path(__file__).with_name("catalogues")
 
 _COMMAS = {"en": ", ", "zh": "、", "ja": "、"}
 _QUOTES = {"en": '"{}"', "zh": "“{}”", "ja": "「{}」"}
+_LETTER, _PUNCTUATION = "\u3041-\u30ff\u4e00-\u9fff", "（）「」“”"
+_UNSPACED = re.compile(f"[{_LETTER}{_PUNCTUATION}]{{2}}")
+_SPACED = re.compile(f"[{_LETTER}][0-9A-Za-z]|[0-9A-Za-z%][{_LETTER}]")
 # These would steer a terminal, reorder a line, or make an SVG or xlsx file invalid.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -42,9 +45,7 @@ class Message:
 
     def text(self, lang: str = "en") -> str:
         topic, _, code = self.key.partition(".")
-        words = _Wording(lang).vformat(catalogue(topic)[code][lang], (), self.params)
-        # A space sets a number off from CJK text, but a full-width bracket brings its own.
-        return words if lang == "en" else words.replace("） ", "）")
+        return _Wording(lang).fill(catalogue(topic)[code][lang], self.params)
 
     def __str__(self) -> str:
         return self.text()
@@ -71,6 +72,23 @@ def catalogue(topic: str) -> dict[str, dict[str, str]]:
 class _Wording(string.Formatter):
     def __init__(self, lang: str) -> None:
         self.lang = lang
+
+    def fill(self, template: str, params: Mapping[str, Any]) -> str:
+        words = ""
+        for literal, name, style, _ in self.parse(template):
+            words = self._join(words, literal)
+            if name is not None:
+                words = self._join(words, self.format_field(params[name], style or ""))
+        return words
+
+    def _join(self, left: str, right: str) -> str:
+        """Chinese and Japanese set Latin words and numbers off by a space, but not their own."""
+        if self.lang == "en":
+            return left + right
+        seam = left.rstrip(" ")[-1:] + right.lstrip(" ")[:1]
+        if _UNSPACED.fullmatch(seam):
+            return left.rstrip(" ") + right.lstrip(" ")
+        return left + " " * bool(_SPACED.fullmatch(left[-1:] + right[:1])) + right
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, list | tuple):

@@ -124,11 +124,13 @@ def _rows(model: Any, X: Any, rows: Ints, train: Ints) -> Any:
 def scores(model: Any, X: Any, positive: Any) -> tuple[Floats, str]:
     """Score rows so that higher points to the positive class, and name the method used."""
     column = list(model.classes_).index(positive)
+    # Where the first class is positive, the name must say so: a cutoff is deployed by it.
     if hasattr(model, "predict_proba"):
-        values, method = np.asarray(model.predict_proba(X))[:, column], "predict_proba"
+        values = np.asarray(model.predict_proba(X))[:, column]
+        method = "predict_proba" if column else "predict_proba[:, 0]"
     elif hasattr(model, "decision_function"):
-        sign = 1 if column else -1  # a decision function points to the second class
-        values, method = sign * np.ravel(model.decision_function(X)), "decision_function"
+        values = np.ravel(model.decision_function(X)) * (1 if column else -1)
+        method = "decision_function" if column else "-decision_function"
     else:
         raise InputError("crossval.no_scores", model=type(model).__name__)
     if np.isnan(values).any():

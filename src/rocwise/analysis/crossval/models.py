@@ -1,6 +1,6 @@
 """Cross-validate a scikit-learn classifier, Pipeline or search."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -52,12 +52,14 @@ def cv_roc(
 
     settings = Settings.of(lang, rng, confidence_level)
     nested = options.choice("tuning", tuning, ("nested", "fixed")) == "nested"
+    if columns.labels(columns.take(y, None, "y")).size > 2:
+        raise InputError("crossval.unclean_labels")
     study = Study.of(y, None, positive, None, groups, None)
     sample = study.select(np.ones(len(study.truth), bool)).checked(study.truth.title).sample
     labels = np.asarray(y).reshape(-1)
     if sample.n_dropped or len(set(labels.tolist())) > 2:
         raise InputError("crossval.unclean_labels")
-    _check_rows(X, labels)
+    _check_rows(X, y)
     if test is not None:
         _check_test(test, sample)
     case_label = labels[np.argmax(study.classes.side == columns.CASE)]
@@ -79,13 +81,23 @@ def cv_roc(
         held_out = held_out_curve(study, test[1], scores, None, method, Scale(1), settings)
         warn_of_dropped_rows(held_out.notes, lang)
     summary = Folds.of(study, sample, name, Scale(1), _folds(fits), settings, held_out)
-    # A model's scores have no direction to correct, so the usual advice does not apply.
-    notes = tuple(
-        Message("crossval.auc_below_half", **note.params) if note.code == "auc_below_half" else note
-        for note in summary.notes
-    )
+    notes = tuple(_notes(summary, test is not None and test[0] is X))
     summary = replace(summary, notes=notes, _training_tallies=fits.training_tallies)
     return _tuned(summary, fits, tuning) if fits.is_search else summary
+
+
+def _notes(summary: Folds, tested_on_training: bool) -> Iterator[Message]:
+    if tested_on_training:
+        yield Message("crossval.test_is_training")
+    for note in summary.notes:
+        # A model's scores have no direction to correct, so the usual advice does not apply.
+        yield (
+            Message(f"crossval.{note.code}", **note.params)
+            if note.code == "auc_below_half"
+            else note
+        )
+    if untested := summary.sample.n_read - summary.sample.n_cases - summary.sample.n_controls:
+        yield Message("crossval.never_tested", n=untested)
 
 
 def _groups(groups: Any, study: Study) -> Any:
@@ -122,12 +134,10 @@ def _check_test(test: Any, training: Sample) -> None:
 
 
 def _check_rows(X: Any, y: Any) -> None:
-    def size(values: Any) -> int:
-        return len(values) if isinstance(values, list | tuple) else (*np.shape(values), 0)[0]
-
-    if size(X) != size(y):
-        lengths = {"n_first": size(X), "n_second": size(y)}
-        raise InputError("columns.unequal_lengths", first="X", second="y", **lengths)
+    """Refuse unequal lengths, and pandas indexes that were shuffled apart."""
+    n_rows = len(X) if isinstance(X, list | tuple) else (*np.shape(X), 0)[0]
+    index = X.index if hasattr(X, "iloc") else None
+    columns.aligned(columns.Column(np.empty(n_rows), "X", index=index), columns.take(y, None, "y"))
 
 
 def _folds(fits: "Fits") -> list[Fold]:

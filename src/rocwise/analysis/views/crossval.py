@@ -99,8 +99,8 @@ def _methods(folds: "Folds") -> Iterator[Message]:
     if folds.tuning:
         yield _word(f"method_{folds.tuning}")
     if folds.test is not None:
-        yield _word("method_test")
-        yield methods.of_auc(folds.test.auc, folds.test._settings, clustered=False)
+        interval = methods.of_auc(folds.test.auc, folds.test._settings, clustered=False)
+        yield _word("method_test", interval=interval)
 
 
 def _chart(folds: "Folds") -> RocChart:

@@ -72,6 +72,7 @@ def distribution(curve: "Curve", points: Sequence["Point"]) -> DistributionChart
     else:
         edges = histogram.bin_edges(curve._tally, points[0].cutoff if points else None)
     cases, controls, clipped = histogram.shares(curve._tally, edges)
+    cautions = {"clipped": clipped, "limits": curve._scale.has_limits}
     # A preset grade is positive itself, so its line runs along the grade's near edge.
     shift = curve._scale.sign / 2 if grades else 0
     cutoffs = [
@@ -81,7 +82,10 @@ def distribution(curve: "Curve", points: Sequence["Point"]) -> DistributionChart
     ]
     return DistributionChart(
         label("distribution_title", name=curve.name),
-        [*_caption(curve, points), *([label("caption_clipped")] if clipped else [])],
+        [
+            *_caption(curve, points),
+            *(label(f"caption_{k}") for k, holds in cautions.items() if holds),
+        ],
         curve.name,
         edges,
         cases,

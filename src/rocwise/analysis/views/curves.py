@@ -56,15 +56,20 @@ def data_table(curve: "Curve") -> Table:
 
 
 def auc_sentence(curve: "Curve") -> Message:
-    return Message("answers.auc", name=curve.name, auc=words.stated(curve.auc, "index"))
+    below = any(note.code == "auc_below_half" for note in curve.notes)
+    return Message(
+        "answers.auc" + "_below_chance" * below,
+        name=curve.name,
+        auc=words.stated(curve.auc, "index"),
+    )
 
 
 def point_sentence(point: "Point") -> Message:
     rates = {name: words.stated(getattr(point, name), "percent") for name in HEADLINE[:2]}
     if point.cutoff is None:
         return Message("answers.test", **rates)
-    key = "answers.chosen" if point.chosen else "answers.preset"
-    key = "crossval.answer_point" if point.fold_cutoffs else key
+    origin = "chosen" if point.chosen else "preset"
+    key = f"crossval.answer_{origin}" if point.fold_cutoffs else f"answers.{origin}"
     return Message(key, criterion=point.criterion, rule=words.rule_of(point), **rates)
 
 

@@ -48,7 +48,9 @@ def of_curve(curve: "Curve") -> Iterator[Message]:
     yield SOFTWARE
     yield from of_sample(curve.sample, curve.name)
     yield sentence(f"direction_{curve.direction}", name=curve.name)
-    if curve._scale.below is not None or curve._scale.above is not None:
+    if curve._scale.grades:
+        yield sentence("grades", name=curve.name, grades=curve._scale.grades)
+    if curve._scale.has_limits:
         yield sentence("detection_limits", name=curve.name)
     yield of_auc(curve.auc, curve._settings, clustered)
 

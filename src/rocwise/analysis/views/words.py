@@ -7,7 +7,7 @@ from rocwise.analysis.estimate import Estimate
 from rocwise.analysis.study import Sample
 from rocwise.present.records import Cell, Number, Table
 from rocwise.stats.measures import PROPORTIONS, fraction
-from rocwise.text import Message, Style, Text, format_number
+from rocwise.text import Message, Style, Text, format_limits, format_number
 
 if TYPE_CHECKING:
     from rocwise.analysis.point import Point
@@ -64,11 +64,10 @@ def cutoff_cell(point: "Point") -> Cell:
 
 def stated(estimate: Estimate, style: Style) -> Text:
     """Write "0.798 (95% CI 0.628 to 0.902)"."""
-    value, low, high = (
-        format_number(x, style) for x in (estimate.value, estimate.low, estimate.high)
-    )
+    value = format_number(estimate.value, style)
     if not estimate.low <= estimate.high:
         return value
+    low, high = format_limits(estimate.low, estimate.high, style)
     return label("estimate", value=value, level=estimate.confidence_level, low=low, high=high)
 
 
@@ -83,14 +82,15 @@ def with_level(title: Text, level: float | None) -> Text:
 
 def data_table(sample: Sample, directions: Sequence[Text] = ()) -> Table:
     """Say who was analysed, and which class and direction count as positive."""
+    counted = "class" if sample.n_patients is None else "class_rows"
     rows: list[list[Cell]] = [
         [
             term("cases"),
-            label("class", truth=sample.truth, labels=sample.positive, n=sample.n_cases),
+            label(counted, truth=sample.truth, labels=sample.positive, n=sample.n_cases),
         ],
         [
             term("controls"),
-            label("class", truth=sample.truth, labels=sample.negative, n=sample.n_controls),
+            label(counted, truth=sample.truth, labels=sample.negative, n=sample.n_controls),
         ],
     ]
     rows += [[label("direction"), each] for each in directions]
@@ -114,4 +114,7 @@ def caption(sample: Sample | None) -> list[Text]:
     if sample is None:
         return []
     dropped = [label("caption_dropped", n=sample.n_dropped)] if sample.n_dropped else []
-    return [label("caption", **vars(sample)), *dropped]
+    return [
+        label("caption" if sample.n_patients is None else "caption_clustered", **vars(sample)),
+        *dropped,
+    ]

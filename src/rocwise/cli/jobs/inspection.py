@@ -49,7 +49,12 @@ def inspect(given: Given) -> Answer:
     survey, lang = read(given, None).survey(), given["lang"]
     problems = [column.problem for column in survey.columns if column.problem]
     notes = unique(survey.notes, *(column.notes for column in survey.columns), problems)
-    command = shlex.join(["rocwise", *survey.command]) if survey.command else None
-    suggestion = f"{_word('try').text(lang)}\n{say(command, lang)}" if command else ""
+    command = (
+        shlex.join(["rocwise", *survey.command, *["--lang", lang] * (lang != "en")])
+        if survey.command
+        else None
+    )
+    advice = _word("try_naming" if "LABEL" in survey.command else "try")
+    suggestion = f"{advice.text(lang)}\n{say(command, lang)}" if command else ""
     shown = Inspection(survey=survey, notes=notes, lang=lang)
     return Answer([shown], vars(survey) | {"command": command}, last_line=suggestion)

@@ -1,6 +1,7 @@
 """`roc` and `demo`."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +60,13 @@ def roc(given: Given) -> Answer:
         for extra in extras.values():
             results += extra if isinstance(extra, list) else [extra]
         shape["markers"].append({**curve.to_dict(), "points": described, **extras})
-    return Answer(results, shape, kind="band" if "band" in given else None)
+    # Unless --kind says otherwise, the figure shows what was specially asked for.
+    offered = {
+        kind for result in results for section in result.sections() for kind in section.charts
+    }
+    return Answer(
+        results, shape, kind=next((k for k in ("subgroups", "band") if k in offered), None)
+    )
 
 
 def _extras(given: Given, curve: Curve, ranges: dict[str, Any]) -> dict[str, Any]:
@@ -75,6 +82,7 @@ def _extras(given: Given, curve: Curve, ranges: dict[str, Any]) -> dict[str, Any
     return extras
 
 
-def _grades(order: tuple[str, ...]) -> list[str] | None:
-    """One --order lists all the grades. Repeating it allows a grade with a comma in it."""
-    return re.split("[,，、]", order[0]) if len(order) == 1 else list(order) or None
+def _grades(order: tuple[str, ...]) -> Sequence[Any]:
+    """Each --order lists the grades of one scale, unless each names a single grade."""
+    scales = [re.split("[,，、]", grades) for grades in order]
+    return scales if all(len(scale) > 1 for scale in scales) else order
