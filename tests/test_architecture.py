@@ -47,7 +47,7 @@ def test_the_statistics_need_only_numpy_and_scipy_special():
     outside = {
         name for name in imports("stats") if name.split(".")[0] not in sys.stdlib_module_names
     }
-    assert [n for n in outside if not n.startswith(("numpy", "scipy.special.", "rocwise."))] == []
+    assert [n for n in outside if not n.startswith(("numpy", "scipy.special", "rocwise."))] == []
 
 
 @pytest.mark.parametrize("name", rw.__all__)

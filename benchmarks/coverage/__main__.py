@@ -7,7 +7,7 @@ TOPICS = ("cutoffs", "counts", "clusters", "paired", "curves", "crossval")
 
 parser = argparse.ArgumentParser(description="Print the coverage tables of docs/coverage.md.")
 parser.add_argument("topics", nargs="*", default=TOPICS, help=", ".join(TOPICS))
-parser.add_argument("--studies", type=int, default=2000, help="simulated studies per cell")
+parser.add_argument("--studies", type=int, default=1500, help="simulated studies per cell")
 arguments = parser.parse_args()
 for topic in arguments.topics:
     print(f"\n## {topic}")

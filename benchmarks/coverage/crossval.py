@@ -40,7 +40,7 @@ def simulate(best_auc, design, n_studies):
 
 
 def run(n_studies):
-    results = iter(across(simulate, list(product(BEST_AUCS, DESIGNS, [n_studies // 4]))))
+    results = iter(across(simulate, list(product(BEST_AUCS, DESIGNS, [n_studies // 3]))))
 
     def cell(ours, naive, width):
         return f"{percent(ours)} [{width:.2f}] v {percent(naive)}"

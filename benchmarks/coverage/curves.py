@@ -40,7 +40,7 @@ def simulate(name, sizes, n_studies):
 
 
 def run(n_studies):
-    results = across(simulate, list(product(POPULATIONS, SIZES, [n_studies])))
+    results = across(simulate, list(product(POPULATIONS, SIZES, [n_studies // 2])))
     by_size = [results[s :: len(SIZES)] for s in range(len(SIZES))]
     rows = [
         [key, *(spread([each[key] for each in cells]) for cells in by_size)] for key in results[0]

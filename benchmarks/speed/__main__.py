@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from importlib import import_module
 
-TOPICS = ("peers", "growth", "crossval", "counts")
+TOPICS = ("peers", "growth", "crossval", "counts", "reports")
 
 parser = argparse.ArgumentParser(description="Print the tables of docs/performance.md.")
 parser.add_argument("topics", nargs="*", default=TOPICS, help=", ".join(TOPICS))

@@ -52,7 +52,7 @@ for (stem in arguments[-(1:2)]) {
   } else if (nrow(study) <= 1000 && who == "pROC") {
     cat(run(2000, 0.5), "\n", sep = "")
   } else {
-    more <- max(min(200, 2e6 %/% nrow(study)), 4)
+    more <- max(min(60, 1e6 %/% nrow(study)), 4)
     first <- run(2, 0.01)
     second <- run(more, 0.01)
     cat(second + max(second - first, 0) / (more - 2) * (2000 - more), "*\n", sep = "")

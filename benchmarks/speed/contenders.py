@@ -10,7 +10,7 @@ import numpy as np
 
 from benchmarks.speed.inputs import load, make
 
-N_RESAMPLES, PATIENCE = 2000, 3.0
+N_RESAMPLES, PATIENCE = 2000, 2.5
 
 
 def rocwise_jobs():

@@ -75,7 +75,7 @@ def run(folder, seed, jobs, most_rows):
     inputs = {}
 
     def stems(n_rows):
-        shapes = SHAPES if n_rows < 10_000_000 else SHAPES[::3]
+        shapes = SHAPES if n_rows < 1_000_000 else SHAPES[::3]
         if n_rows not in inputs:
             inputs[n_rows] = [str(write(folder, n_rows, shape, seed)) for shape in shapes]
         return inputs[n_rows]

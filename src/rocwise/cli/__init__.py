@@ -1,5 +1,6 @@
 """The command line: parse, call, print. Numeric libraries load only once a command runs."""
 
+import gc
 import sys
 import warnings
 from collections.abc import Sequence
@@ -16,7 +17,11 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 def main() -> NoReturn:
     console.tolerate_any_text()
-    sys.exit(run(sys.argv[1:]))
+    # Most of a small job is imports, whose objects the collector would search again and again.
+    gc.set_threshold(500_000)
+    status = run(sys.argv[1:])
+    gc.freeze()  # and once more on the way out
+    sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, logit
 
 from rocwise.stats.numerics import Floats, Limits, boundary, z_value
 from rocwise.stats.patients import Patients, Rows, effective_size
@@ -112,8 +111,9 @@ def plain_limits(auc: float, variance: float, level: float) -> Limits:
 
 
 def logit_limits(auc: float, variance: float, level: float) -> Limits:
-    half = z_value(level) * math.sqrt(variance) / (auc * (1 - auc))
-    return Limits(float(expit(logit(auc) - half)), float(expit(logit(auc) + half)), "delong_logit")
+    factor = math.exp(min(z_value(level) * math.sqrt(variance) / (auc * (1 - auc)), 700))
+    low, high = (auc / (auc + (1 - auc) * shift) for shift in (factor, 1 / factor))
+    return Limits(low, high, "delong_logit")
 
 
 def newcombe_variance(auc: float, n_cases: float, n_controls: float) -> float:

@@ -3,9 +3,8 @@
 import math
 
 import numpy as np
-from scipy.special import ndtr
 
-from rocwise.stats.numerics import Floats, boundary
+from rocwise.stats.numerics import Floats, boundary, special
 from rocwise.stats.proportions import beta_limits
 from rocwise.stats.tally import Tally
 
@@ -20,7 +19,9 @@ def band(
 
     The half-axes are Jeffreys limits, so the band stays open where a rate is 0 or 1.
     """
-    tail = float(ndtr(-_largest_z(min(sizes), level))) if simultaneous else (1 - level) / 2
+    tail = (
+        float(special().ndtr(-_largest_z(min(sizes), level))) if simultaneous else (1 - level) / 2
+    )
     positions = tally.spaced(4 * _POINTS)
     tpr, fpr = tally.tp[positions] / tally.n_cases, tally.fp[positions] / tally.n_controls
     # Even steps along the curve, closer at its ends, also cross the long steps that ties make.

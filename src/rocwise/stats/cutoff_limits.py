@@ -5,9 +5,8 @@ from bisect import bisect, bisect_left
 from typing import Any
 
 import numpy as np
-from scipy.special import betainc
 
-from rocwise.stats.numerics import Limits, boundary, percentile
+from rocwise.stats.numerics import Limits, percentile, z_value
 from rocwise.stats.reselection import Reselection
 from rocwise.stats.rules import Rule
 from rocwise.stats.tally import Tally
@@ -49,20 +48,23 @@ def of_target(
     `size` is the class's effective size. With too few subjects, an end is infinite.
     """
     totals = tally.tp if among_cases else tally.fp
-    n, tail = max(round(size), 1), (1 - level) / 2
-
-    def last_order(share: float) -> int:
-        """Find the last k such that at least k of n exceed the quantile, all but surely."""
-
-        def likely(k: float) -> bool:
-            return k < 1 or betainc(int(k), n - int(k) + 1, share) >= 1 - tail
-
-        return min(int(boundary(likely, 0, n + 0.5)), n)
-
-    inner, outer = last_order(share), n + 1 - last_order(1 - share)
+    n = max(round(size), 1)
+    inner, outer = _surely_reached(n, share, level), n + 1 - _surely_reached(n, 1 - share, level)
     rows = [math.ceil(k * int(totals[-1]) / n) for k in (inner, outer)]
     low, high = np.sort(tally.score(np.searchsorted(totals, rows) - 1))
     return _never_empty(Limits(low, high, "order_statistics"), tally, position)
+
+
+def _surely_reached(n: int, share: float, level: float) -> int:
+    """Find the largest k that a binomial count misses at most (1 - level) / 2 of the time."""
+    mean, sd = n * share, math.sqrt(n * share * (1 - share))
+    if not 0 < sd < 10_000:  # the count is certain, or as good as normal
+        return round(mean - z_value(level) * sd)
+    counts = np.arange(max(int(mean - 12 * sd) - 20, 0), min(int(mean + 12 * sd) + 20, n) + 1)
+    steps = np.log((n - counts[:-1]) / counts[1:] * (share / (1 - share)))
+    log_chances = np.r_[0, steps.cumsum()]
+    below = np.exp(log_chances - log_chances.max()).cumsum()
+    return int(counts[np.searchsorted(below, below[-1] * (1 - level) / 2, side="right")])
 
 
 def _never_empty(limits: Limits, tally: Tally, position: int) -> Limits:

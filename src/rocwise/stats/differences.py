@@ -5,18 +5,17 @@ import sys
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import betainc, chdtrc, stdtr, stdtrit
 
-from rocwise.stats.numerics import Floats, Limits, z_value
+from rocwise.stats.numerics import Floats, Limits, special, z_value
 
 
 def wald(
     difference: float, se: float, df: float, level: float, method: str
 ) -> tuple[Limits, float]:
     """Return an interval and a two-sided p-value. With infinite `df`, they are the normal ones."""
-    half = float(-stdtrit(df, (1 - level) / 2)) * se
+    half = float(-special().stdtrit(df, (1 - level) / 2)) * se
     limits = Limits(max(difference - half, -1.0), min(difference + half, 1.0), method)
-    return limits, _above_zero(2 * stdtr(df, -abs(difference) / se))
+    return limits, _above_zero(2 * special().stdtr(df, -abs(difference) / se))
 
 
 def from_own_limits(
@@ -55,13 +54,13 @@ def all_equal(values: Floats, covariance: Floats) -> tuple[float, int, float]:
     if (abs(gaps[~varies]) > 1e-8).any():  # a difference with no variance cannot be weighed
         return math.nan, len(gaps), math.nan
     statistic, df = float(np.sum(gaps[varies] ** 2 / variances[varies])), int(varies.sum())
-    return statistic, df, _above_zero(chdtrc(df, statistic)) if df else 1.0
+    return statistic, df, _above_zero(special().chdtrc(df, statistic)) if df else 1.0
 
 
 def mcnemar(b: float, c: float) -> float:
     """Return the exact two-sided p-value for two discordant counts."""
     fewer, more = sorted((b, c))
-    return _above_zero(2 * betainc(more, fewer + 1, 0.5)) if more else 1.0
+    return _above_zero(2 * special().betainc(more, fewer + 1, 0.5)) if more else 1.0
 
 
 def _above_zero(p: float) -> float:

@@ -13,7 +13,7 @@ from rocwise.stats.numerics import Floats, Limits, percentile
 from rocwise.stats.patients import effective_size
 from rocwise.stats.resampling import CACHED_ROWS, PatientDraws, Plan, class_sizes
 
-N_DRAWS = 10_000
+N_DRAWS = 4000
 
 
 @dataclass(frozen=True, eq=False)

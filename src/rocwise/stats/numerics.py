@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable
+from statistics import NormalDist
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtri
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.integer[Any]]
@@ -29,8 +29,15 @@ class Limits(NamedTuple):
         return Limits(float(min(self.low, value)), float(max(self.high, value)), self.method)
 
 
+def special() -> Any:
+    """Load scipy.special only where it is needed: it takes longer than the whole main job."""
+    import scipy.special
+
+    return scipy.special
+
+
 def z_value(level: float) -> float:
-    return float(-ndtri((1 - level) / 2))
+    return -NormalDist().inv_cdf((1 - level) / 2)
 
 
 def percentile(replicates: Floats, level: float, method: str) -> Limits:

@@ -2,15 +2,13 @@
 
 import math
 
-from scipy.special import ndtr, ndtri
-
-from rocwise.stats.numerics import Floats, boundary, z_value
+from rocwise.stats.numerics import Floats, boundary, special, z_value
 from rocwise.stats.proportions import wilson
 
 
 def auc_variance(auc: float, controls_per_case: float) -> float:
     """Give Obuchowski's binormal variance of an AUC, times the number of cases."""
-    a_squared = (1.414 * float(ndtri(auc))) ** 2
+    a_squared = (1.414 * float(special().ndtri(auc))) ** 2
     return (
         0.0099
         * math.exp(-a_squared / 2)
@@ -26,7 +24,9 @@ def cases_for_power(
     effect: float, null: float, alternative: float, alpha: float, power: float
 ) -> float:
     """Size a two-sided test, from its variances times the number of cases."""
-    margin = z_value(1 - alpha) * math.sqrt(null) + float(ndtri(power)) * math.sqrt(alternative)
+    margin = z_value(1 - alpha) * math.sqrt(null) + float(special().ndtri(power)) * math.sqrt(
+        alternative
+    )
     return (max(margin, 0) / effect) ** 2
 
 
@@ -34,7 +34,7 @@ def power_with(
     cases: Floats, effect: float, null: float, alternative: float, alpha: float
 ) -> Floats:
     margin = abs(effect) * cases**0.5 - z_value(1 - alpha) * math.sqrt(null)
-    power: Floats = ndtr(margin / math.sqrt(alternative))
+    power: Floats = special().ndtr(margin / math.sqrt(alternative))
     return power
 
 

@@ -4,9 +4,8 @@ import math
 from typing import Any
 
 import numpy as np
-from scipy.special import betaincinv
 
-from rocwise.stats.numerics import Limits, boundary, z_value
+from rocwise.stats.numerics import Limits, boundary, special, z_value
 
 _LOG_RANGE = 70.0  # no ratio of counts lies beyond exp(±70)
 
@@ -20,9 +19,9 @@ def wilson(x: float, n: float, level: float) -> Limits:
 
 def beta_limits(x: Any, n: float, tail: float, prior: float) -> tuple[Any, Any]:
     """Give Jeffreys limits with a `prior` of one half, and Clopper-Pearson's with zero."""
-    rest = np.maximum(n - x, 0)
-    low = np.where(x > 0, betaincinv(x + prior, rest + 1 - prior, tail), 0.0)
-    high = np.where(rest > 0, betaincinv(x + 1 - prior, rest + prior, 1 - tail), 1.0)
+    rest, quantile = np.maximum(n - x, 0), special().betaincinv
+    low = np.where(x > 0, quantile(x + prior, rest + 1 - prior, tail), 0.0)
+    high = np.where(rest > 0, quantile(x + 1 - prior, rest + prior, 1 - tail), 1.0)
     return low, high
 
 

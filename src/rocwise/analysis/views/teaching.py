@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.special import expit, logit
 
+from rocwise.analysis.options import SMALLEST_RATE
 from rocwise.analysis.views import words
 from rocwise.analysis.views.words import label, term
 from rocwise.present import charts as figures
@@ -146,10 +146,10 @@ def _tree(at: "AtPrevalence", caption: list[Text]) -> figures.TreeChart:
 
 
 def _curves(at: "AtPrevalence", caption: list[Text]) -> figures.PrevalenceChart:
-    first, last = logit([min(1e-4, at.prevalence), max(0.999, at.prevalence)])
-    grid = np.unique(
-        np.r_[expit(np.linspace(first, last, 70)), at.prevalence].clip(None, 1 - 1e-16)
-    )
+    ends = np.array([min(1e-4, at.prevalence), max(0.999, at.prevalence)])
+    first, last = ends / (1 - ends)
+    odds = np.geomspace(first, last, 70)
+    grid = np.unique(np.r_[odds / (1 + odds), at.prevalence].clip(SMALLEST_RATE, 1 - 1e-16))
     along = [at._point.at_prevalence(prevalence) for prevalence in grid]
     lines = []
     for name in PREDICTIVE:
