@@ -95,3 +95,9 @@ def test_methods_mention_effective_sizes_only_where_they_were_used():
     clustered = curve(cluster=[1, 1, 1, 2, 3, 4, 5, 5, 6, 7])
     assert "effective sample size" in methods(clustered.at(5, interval="score"))
     assert "effective sample size" not in methods(clustered.at(5, interval="bootstrap"))
+
+
+def test_a_question_may_be_asked_in_another_language_than_its_curves():
+    english = curve()
+    assert "感度" in repr(english.table(lang="ja"))
+    assert "灵敏度" in repr(english.at(5).at_prevalence(0.1, lang="zh"))

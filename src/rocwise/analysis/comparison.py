@@ -138,7 +138,11 @@ def compare(
         for (name, reference), way in zip(given, ways, strict=True)
     ]
     refuse_repeats([marker.name for marker in markers])
-    curves = [Curve.of(m, study.select(m.present), settings, auc_interval) for m in markers]
+    curves = settings.plan.each(
+        lambda m: Curve.of(m, study.select(m.present), settings, auc_interval),
+        markers,
+        quick=study.is_small or auc_interval == "bootstrap",
+    )
 
     def shared(chosen: Sequence[int]) -> Selection:
         return study.select(reduce(np.logical_and, (markers[i].present for i in chosen)))

@@ -186,7 +186,7 @@ class Curve(Result):
         return {
             "cutoff": self._tally.cutoff(positions),
             **{name: count.astype(np.int64) for name, count in cells._asdict().items()},
-            **{name: measure(name, cells) for name in MEASURES},
+            **{name: measure(name, cells) for name in (*MEASURES, "prevalence")},
         }
 
 

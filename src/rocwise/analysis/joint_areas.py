@@ -1,8 +1,9 @@
 """Several areas and their covariance: what every comparison of curves is made from."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -44,15 +45,13 @@ class JointAreas:
             curve if curve.sample == rows.sample else Curve.of(marker, rows, settings)
             for marker, curve in zip(markers, own, strict=True)
         ]
-        clustered = rows.study.patients is not None
-        if span is None or clustered:
-            linked = [
-                c._patients or rows.link(m.keys) for m, c in zip(markers, curves, strict=True)
-            ]
-        else:
-            linked = _patterns(markers, rows)
+
+        def linked_rows(i: int) -> Patients:
+            return curves[i]._patients or rows.link(markers[i].keys)
+
         if span is None:
-            return cls.of_patients(curves, linked, same_rows=True)
+            return cls.of_patients(curves, linked_rows, same_rows=True, quick=rows.study.is_small)
+        linked = [c._patients for c in curves if c._patients] or _patterns(markers, rows)
         corners = [curve._tally.corners() for curve in curves]
         drawn = replicate_patients(
             span.area, list(zip(linked, corners, strict=True)), settings.plan
@@ -66,16 +65,27 @@ class JointAreas:
 
     @classmethod
     def of_patients(
-        cls, curves: Sequence[Curve], linked: Sequence[Patients], *, same_rows: bool
+        cls,
+        curves: Sequence[Curve],
+        linked: Callable[[int], Patients],
+        *,
+        same_rows: bool,
+        quick: bool = True,
     ) -> "JointAreas":
-        """Take whole areas whose rows are tied to one list of patients."""
-        influences = [
-            Influence.of(curve._tally, patients, curve.auc.value)
-            for curve, patients in zip(curves, linked, strict=True)
-        ]
+        """Take whole areas whose rows `linked` ties to one list of patients."""
+        each, indices = curves[0]._settings.plan.each, range(len(curves))
+        influences = each(
+            lambda i: Influence.of(curves[i]._tally, linked(i), curves[i].auc.value),
+            indices,
+            quick=quick,
+        )
+        pairs = list(combinations_with_replacement(indices, 2))
+        entries = each(
+            lambda ij: influences[ij[0]].covariance(influences[ij[1]]), pairs, quick=quick
+        )
         covariance = np.empty((len(curves), len(curves)))
-        for i, j in zip(*np.triu_indices(len(curves)), strict=True):
-            covariance[i, j] = covariance[j, i] = influences[i].covariance(influences[j])
+        for (i, j), entry in zip(pairs, entries, strict=True):
+            covariance[i, j] = covariance[j, i] = entry
         method = "delong" if curves[0]._patients is None else "obuchowski"
         values = np.array([curve.auc.value for curve in curves])
         return cls(curves, None, values, covariance, method, same_rows)
@@ -142,5 +152,4 @@ def _patterns(markers: Sequence[Marker], rows: Selection) -> list[Patients]:
     starts = np.flatnonzero(np.r_[True, (table[:, 1:] != table[:, :-1]).any(axis=0)])
     counts = np.ones(len(order), np.int64) if rows.study.counts is None else rows.study.counts[used]
     frequency, (*keys, is_case) = np.add.reduceat(counts[order], starts), table[:, starts]
-    ids, ones = np.arange(len(starts)), np.ones(len(starts), np.int64)
-    return [link(each, is_case > 0, ids, ones, frequency) for each in keys]
+    return [link(each, is_case > 0, None, None, frequency) for each in keys]

@@ -3,13 +3,14 @@
 import math
 import os
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal, InvalidOperation
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
+from rocwise.columns.sides import several as several
 from rocwise.stats.areas import Span
 from rocwise.stats.resampling import Plan
 from rocwise.text import InputError
@@ -126,13 +127,6 @@ def rate(option: str, value: Rate, *, ends: bool = False) -> float:
         raise InputError("errors.bare_percent", option=option, value=text, share=share / 100)
     key = "errors.not_a_rate" if ends else "errors.not_an_inner_rate"
     raise InputError(key, option=option, value=text)
-
-
-def several(value: Any) -> list[Any]:
-    """Take one value or many."""
-    if value is None:
-        return []
-    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
 def span(specificity: Sequence[Rate] | None, sensitivity: Sequence[Rate] | None) -> Span:

@@ -70,10 +70,14 @@ class Point(Result):
     _curve: "Curve | None" = None
 
     @localized
-    def at_prevalence(self, prevalence: Rate, *, population: int = 10_000) -> AtPrevalence:
+    def at_prevalence(
+        self, prevalence: Rate, *, population: int = 10_000, lang: str | None = None
+    ) -> AtPrevalence:
         """Say what the test does among `population` people with this prevalence."""
         size = options.whole("population", population, 1)
-        return AtPrevalence.of(self, options.rate("prevalence", prevalence), size)
+        return AtPrevalence.of(
+            self, options.rate("prevalence", prevalence), size, lang or self.lang
+        )
 
     @localized
     def prevalence_for(self, *, ppv: Rate) -> Estimate:
@@ -91,7 +95,8 @@ class Point(Result):
         return {k: v for k, v in super()._fields().items() if v is not None or k not in occasional}
 
     def _columns(self) -> Mapping[str, Any]:
-        return estimate_columns({name: getattr(self, name) for name in MEASURES})
+        columns = estimate_columns({name: getattr(self, name) for name in MEASURES})
+        return columns | {"prevalence": [self.prevalence] * len(MEASURES)}
 
 
 def interval_for(asked: str | None, chosen: bool, clustered: bool) -> str:

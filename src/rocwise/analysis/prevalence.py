@@ -31,7 +31,7 @@ class AtPrevalence(Result):
     _point: "Point"
 
     @classmethod
-    def of(cls, point: "Point", prevalence: float, population: int) -> "AtPrevalence":
+    def of(cls, point: "Point", prevalence: float, population: int, lang: str) -> "AtPrevalence":
         after_positive = _after(prevalence, point.lr_positive)
         after_negative = _after(prevalence, point.lr_negative)
         value, low, high = after_negative.value, after_negative.low, after_negative.high
@@ -46,7 +46,7 @@ class AtPrevalence(Result):
             after_negative=after_negative,
             expected={cell: float(f"{count:.12g}") for cell, count in expected._asdict().items()},
             notes=point.notes,
-            lang=point.lang,
+            lang=lang,
             _point=point,
         )
 

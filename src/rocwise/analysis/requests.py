@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -30,6 +30,8 @@ class CutoffOptions(TypedDict, total=False):
     n_resamples: int | None
     rng: Rng
     stratified: bool | None
+    n_jobs: int | None
+    lang: str
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,6 @@ def _cost(ratio: float, prevalence: Fraction) -> Request:
 
 
 def settings_for(settings: Settings, how: CutoffOptions) -> Settings:
-    names = "confidence_level", "n_resamples", "rng", "stratified"
+    names = "confidence_level", "n_resamples", "rng", "stratified", "n_jobs"
     given: dict[str, Any] = {name: how.get(name) for name in names}
-    return settings.override(**given)
+    return replace(settings.override(**given), lang=how.get("lang", settings.lang))

@@ -8,7 +8,6 @@ from functools import wraps
 from typing import (
     TYPE_CHECKING,
     Any,
-    ClassVar,
     Literal,
     ParamSpec,
     TypeVar,
@@ -56,8 +55,6 @@ class Result(ABC):
     notes: tuple[Message, ...] = ()
     lang: str = "en"
 
-    _command: ClassVar[str | None] = None
-
     @abstractmethod
     def sections(self) -> list[Section]:
         """Describe the result as plain records."""
@@ -98,7 +95,7 @@ class Result(ABC):
         self, path: saving.Target, *, kind: str | None = None, lang: str | None = None
     ) -> None:
         """Write a report (.html), tables (.xlsx, .csv) or a figure (.svg, .png, .pdf)."""
-        saving.save(path, self.sections(), lang or self.lang, kind=kind, command=self._command)
+        saving.save(path, self.sections(), lang or self.lang, kind=kind)
 
     @localized
     def text(self, *, lang: str | None = None, width: int = 80) -> str:

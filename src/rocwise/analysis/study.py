@@ -83,6 +83,10 @@ class Study:
             data.notes if isinstance(data, columns.ColumnSource) else (),
         )
 
+    @property
+    def is_small(self) -> bool:
+        return len(self.truth) < 20_000
+
     def column(self, reference: Any, role: str) -> columns.Column:
         column = columns.take(reference, self.data, role)
         columns.aligned(self.truth, column)
@@ -145,14 +149,14 @@ class Selection:
 
     def link(self, keys: Floats) -> Patients:
         """Rank the rows and tie them to patients. With no clusters, each row is its own."""
-        rows = np.flatnonzero(self.cases | self.controls)
-        patients, counts = self.study.patients, self.study.counts
-        ones = np.ones(len(rows), np.int64)
-        sizes = ones if counts is None else counts[rows]
+        used = self.cases | self.controls
+        rows = slice(None) if used.all() else used
+        keys, is_case, patients = keys[rows], self.cases[rows], self.study.patients
+        counts = None if self.study.counts is None else self.study.counts[rows]
         if patients is None:
-            return link(keys[rows], self.cases[rows], np.arange(len(rows)), ones, sizes)
-        frequency = np.ones(patients.size, np.int64)
-        return link(keys[rows], self.cases[rows], patients.codes[rows], sizes, frequency)
+            frequency = np.ones(len(keys), np.int64) if counts is None else counts
+            return link(keys, is_case, None, None, frequency)
+        return link(keys, is_case, patients.codes[rows], counts, np.ones(patients.size, np.int64))
 
 
 def _one_or_all(labels: tuple[str, ...]) -> str | tuple[str, ...]:

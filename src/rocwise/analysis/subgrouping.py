@@ -54,7 +54,7 @@ class Subgroups(Result):
             for name, curve in self.curves.items()
         }
         notes = unique(self.notes, *(point.notes for point in common))
-        return replace(self, points=points, common=tuple(common), notes=notes)
+        return replace(self, points=points, common=tuple(common), notes=notes, lang=common[0].lang)
 
     def sections(self) -> list[Section]:
         return [comparisons.subgroups(self)]
@@ -138,7 +138,10 @@ def _compare(curves: Sequence[Curve], settings: Settings) -> Comparison | None:
     # A patient may have rows in several groups, such as a left and a right eye.
     if linked := [curve._patients for curve in curves if curve._patients]:
         return unpaired(
-            curves, JointAreas.of_patients(curves, linked, same_rows=False), None, settings
+            curves,
+            JointAreas.of_patients(curves, linked.__getitem__, same_rows=False),
+            None,
+            settings,
         )
     return unpaired(curves, JointAreas.independent(curves, None), None, settings)
 

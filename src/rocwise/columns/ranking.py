@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rocwise.columns.column import LARGEST_EXACT, Column
 from rocwise.columns.distinct import Label, distinct_labels, first_row, matching, rows_holding
-from rocwise.columns.sides import as_list
+from rocwise.columns.sides import several
 from rocwise.columns.spelling import label_key, listed, reading_order, spell
 from rocwise.text import InputError, Message
 
@@ -30,7 +30,7 @@ class Scores:
 
 def scores(column: Column, order: Sequence[Any] | None = None) -> Scores:
     """`order` lists grades from lowest to highest. A numeric column may have no use for it."""
-    grades = tuple(map(spell, as_list(order)))
+    grades = tuple(map(spell, several(order)))
     if grades and (graded := _by_order(column, grades)) is not None:
         return graded
     if column.grades:

@@ -65,14 +65,14 @@ def classes(
     labels = distinct_labels(column)
     sides: dict[Label, int] = {}
     for side, wanted in ((CASE, positive), (CONTROL, negative), (INCONCLUSIVE, inconclusive)):
-        for name in as_list(wanted):
+        for name in several(wanted):
             found = matching(name, labels)
             if not found:
                 raise _refusal("absent_label", column, labels, label=spell(name))
             if any(sides.setdefault(label, side) != side for label in found):
                 raise InputError("columns.label_on_both_sides", label=spell(name))
     sides |= {label: MISSING for label in labels if label.means_missing and label not in sides}
-    if inconclusive is not None and not as_list(inconclusive):
+    if inconclusive is not None and not several(inconclusive):
         unsure = (label for label in labels if label.key in _INCONCLUSIVE_WORDS)
         sides = dict.fromkeys(unsure, INCONCLUSIVE) | sides
     sides |= _remaining_sides(column, labels, sides, option)
@@ -83,8 +83,8 @@ def classes(
     return Classes(_paint(column, sides), *map(names, (CASE, CONTROL, INCONCLUSIVE, LEFT_OUT)))
 
 
-def as_list(wanted: Any) -> list[Any]:
-    """One label or several, as a list."""
+def several(wanted: Any) -> list[Any]:
+    """One value or several, as a list."""
     if wanted is None:
         return []
     if isinstance(wanted, str) or not isinstance(wanted, Iterable):

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import IO, Any
 
-from rocwise.columns.sides import as_list
+from rocwise.columns.sides import several
 from rocwise.columns.spelling import shortened, spell
 from rocwise.files.contents import Contents
 from rocwise.files.delimited import read_delimited
@@ -42,10 +42,10 @@ def read(
             raise InputError(
                 "errors.not_a_choice", option="decimal", value=decimal, choices=choices
             )
-        wanted = list(dict.fromkeys(map(str, as_list(columns))))
+        wanted = list(dict.fromkeys(map(str, several(columns))))
         with opened(source) as file:
             contents = _contents(file, wanted, sheet, encoding, decimal)
-        return Table(contents, decimal, tuple(map(spell, as_list(missing))), encoding, lang)
+        return Table(contents, decimal, tuple(map(spell, several(missing))), encoding, lang)
 
 
 def _contents(

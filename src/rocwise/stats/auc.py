@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rocwise.stats.numerics import Floats, Limits, boundary, z_value
+from rocwise.stats.numerics import Floats, Ints, Limits, boundary, z_value
 from rocwise.stats.patients import Patients, Rows, effective_size
-from rocwise.stats.tally import Tally
+from rocwise.stats.tally import BLOCK, Tally
 
 
 def delong(tally: Tally) -> tuple[float, float]:
@@ -33,7 +33,7 @@ def placements(tally: Tally, patients: Patients) -> tuple[Floats, Floats]:
     """Give each case row and each control row twice the pairs that it wins; a tie wins half."""
     cases = 2 * tally.n_controls - _pair_sums(tally.fp.astype(float))
     controls = _pair_sums(tally.tp.astype(float))
-    return cases[patients.cases.rank], controls[patients.controls.rank]
+    return cases.take(patients.cases.rank), controls.take(patients.controls.rank)
 
 
 def effective_sizes(tally: Tally, patients: Patients | None) -> tuple[float, float]:
@@ -59,7 +59,7 @@ class Influence:
 
     cases: Floats
     controls: Floats
-    frequency: Floats
+    frequency: Ints
     corrections: tuple[float, float, float]  # √(n / (n - 1)) for cases, controls and all
 
     @classmethod
@@ -70,20 +70,24 @@ class Influence:
         cases = patients.cases.by_patient(case_wins, size) / (2 * tally.n_controls)
         controls = patients.controls.by_patient(control_wins, size) / (2 * tally.n_cases)
         present = case_rows > 0, control_rows > 0, case_rows + control_rows > 0
-        n1, n0, n = (int(patients.frequency.compress(chosen).sum()) for chosen in present)
+        n1, n0, n = (int((patients.frequency * chosen).sum()) for chosen in present)
         return cls(
             (cases - auc * case_rows) / tally.n_cases,
             (controls - auc * control_rows) / tally.n_controls,
-            patients.frequency.astype(float),
+            patients.frequency,
             (_correction(n1), _correction(n0), _correction(n)),
         )
 
     def covariance(self, other: "Influence") -> float:
         of_cases, of_controls, across = np.multiply(self.corrections, other.corrections)
-        terms = self.cases * (of_cases * other.cases + across * other.controls)
-        terms += self.controls * (of_controls * other.controls + across * other.cases)
-        # Extended precision keeps the order of the rows out of the last digit.
-        return float((terms * self.frequency).sum(dtype=np.longdouble))
+        total = np.longdouble(0)  # extended precision keeps the rows' order out of the last digit
+        for start in range(0, len(self.frequency), BLOCK):
+            block = slice(start, start + BLOCK)
+            cases, controls = other.cases[block], other.controls[block]
+            terms = self.cases[block] * (of_cases * cases + across * controls)
+            terms += self.controls[block] * (of_controls * controls + across * cases)
+            total += (terms * self.frequency[block]).sum(dtype=np.longdouble)
+        return float(total)
 
 
 def _correction(n: int) -> float:

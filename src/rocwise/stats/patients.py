@@ -6,6 +6,7 @@ import numpy as np
 
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Bools, Floats, Ints
+from rocwise.stats.tally import running_total
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,15 +48,23 @@ class Patients:
         return self.cases.by_patient(1, size), self.controls.by_patient(1, size)
 
 
-def link(keys: Floats, is_case: Bools, patient: Ints, count: Ints, frequency: Ints) -> Patients:
-    """Rank rows by `keys`, the most suspicious lowest, and remember whose they are."""
+def link(
+    keys: Floats, is_case: Bools, patient: Ints | None, count: Ints | None, frequency: Ints
+) -> Patients:
+    """Rank rows by `keys`, the most suspicious lowest, and remember whose they are.
+
+    With no `patient`, each row is its own, and counts once.
+    """
     order = keys.argsort()
-    ordered, is_case = keys[order], is_case[order]
-    rank = np.concatenate([[0], np.cumsum(ordered[1:] != ordered[:-1])])
+    ordered, is_case = keys.take(order), is_case.take(order)
+    rank = running_total(ordered[1:] != ordered[:-1])
 
     def rows(chosen: Bools) -> Rows:
-        index = order.compress(chosen)
-        return Rows(patient[index], rank.compress(chosen), count[index])
+        places = np.flatnonzero(chosen)
+        index = order.take(places)
+        owner = index if patient is None else patient.take(index)
+        sizes = np.ones(len(index), np.int64) if count is None else count.take(index)
+        return Rows(owner, rank.take(places).astype(np.intp), sizes)
 
     return Patients(rows(is_case), rows(~is_case), frequency)
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from numpy.random import Generator
@@ -15,6 +16,8 @@ from rocwise.stats.tally import Tally, running_total
 CACHED_ROWS = 1 << 18  # rows times resamples in one batch
 ROWS_PER_BINOMIAL = 12  # a binomial draw costs about as much as drawing this many rows
 
+A = TypeVar("A")
+B = TypeVar("B")
 Statistic = Callable[[Ints, Ints], Floats]
 """A number for each row of cumulative true- and false-positive counts."""
 
@@ -38,11 +41,15 @@ class Plan:
             rng = np.random.default_rng([self.seed, start])
             return draw(rng, min(batch, self.n_resamples - start))
 
-        threads = min(self.n_jobs or os.cpu_count() or 1, len(starts))
+        return np.concatenate(self.each(task, starts), axis=-1)
+
+    def each(self, task: Callable[[A], B], items: Sequence[A], *, quick: bool = False) -> list[B]:
+        """Map over threads, unless the tasks are too `quick` to repay starting them."""
+        threads = 1 if quick else min(self.n_jobs or os.cpu_count() or 1, len(items))
         if threads == 1:
-            return np.concatenate([task(start) for start in starts], axis=-1)
+            return [task(item) for item in items]
         with ThreadPoolExecutor(threads) as pool:
-            return np.concatenate(list(pool.map(task, starts)), axis=-1)
+            return list(pool.map(task, items))
 
 
 def class_sizes(

@@ -47,7 +47,6 @@ def roc(given: Given) -> Answer:
 
     for score, way, curve in zip(scores, ways, curves, strict=True):
         targets = given.only("min_sensitivity", "min_specificity", "cost_ratio", "interval")
-        del targets["lang"]
         points = curve.table(
             *given.get("cutoffs", ()), **targets, prevalence=given.get("prevalences")
         ).points
