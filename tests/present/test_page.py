@@ -25,7 +25,7 @@ def sections():
 @pytest.fixture(scope="module")
 def report(sections, tmp_path_factory):
     path = tmp_path_factory.mktemp("page") / "report.html"
-    saving.save(path, sections, "en", command=f"rocwise roc '{MARKUP}'")
+    saving.write(path, saving.contents(path, sections, "en", command=f"rocwise roc '{MARKUP}'"))
     return path
 
 

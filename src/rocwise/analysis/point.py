@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from rocwise.analysis import options
 from rocwise.analysis.estimate import Estimate
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from rocwise.analysis.curve import Curve
 
 Interval = Literal["adjusted", "score", "bootstrap", "reselect", "log"]
-INTERVALS = ("adjusted", "score", "bootstrap", "reselect", "log")
+INTERVALS: tuple[str, ...] = get_args(Interval)
 
 
 @result

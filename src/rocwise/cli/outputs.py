@@ -11,11 +11,11 @@ from rocwise.text import InputError
 
 def check(outputs: Sequence[str], inputs: Sequence[str]) -> None:
     """Refuse, before any work, an output that cannot be written or would replace an input."""
-    targets = [_located(path) for path in outputs]
+    targets = [saving.resolved(path) for path in outputs]
     for path, target in zip(outputs, targets, strict=True):
         for source in inputs:
             with suppress(OSError):  # a file that does not exist is no other file
-                read = os.fstat(0) if source == "-" else _located(source).stat()
+                read = os.fstat(0) if source == "-" else saving.resolved(source).stat()
                 if os.path.samestat(read, target.stat()):
                     raise InputError("cli.overwrites_input", path=path)
         saving.check_target(path)
@@ -34,7 +34,7 @@ def kinds(outputs: Sequence[str], asked: Sequence[str]) -> dict[str, str]:
 @contextmanager
 def written(files: Mapping[str, bytes]) -> Iterator[None]:
     """Write the files. If that or the block fails, take back those that are new."""
-    new = [target for target in map(_located, files) if not target.exists()]
+    new = [target for target in map(saving.resolved, files) if not target.exists()]
     try:
         for path, contents in files.items():
             saving.write(path, contents)
@@ -44,7 +44,3 @@ def written(files: Mapping[str, bytes]) -> Iterator[None]:
             with suppress(OSError):
                 target.unlink()
         raise
-
-
-def _located(path: str) -> Path:
-    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (Path raises on ~$a)

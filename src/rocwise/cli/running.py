@@ -25,7 +25,7 @@ class Given(dict[str, Any]):
 class Answer:
     results: Sequence[Result]
     json: Mapping[str, Any] = field(default_factory=dict)  # by default, the first result's own
-    kind: str | None = None  # the figure to write by default
+    preferred_kinds: Sequence[str] = ()  # the first that exists is the default figure
     last_line: str = ""  # printed unwrapped, so that it can be copied
 
 
@@ -43,10 +43,12 @@ def execute(
     with progress(Message("cli.working").text(lang), 1 + len(paths)) as step:
         answer = job(given)
         sections = [section for result in answer.results for section in result.sections()]
+        offered = {kind for section in sections for kind in section.charts}
+        default = next((kind for kind in answer.preferred_kinds if kind in offered), None)
         files = {}
         for path in paths:  # all are made before any is written
             step()
-            kind = kinds.get(path, answer.kind)
+            kind = kinds.get(path, default)
             files[path] = saving.contents(path, sections, lang, kind=kind, command=command)
     if given["as_json"]:
         notes = unique(*(result.notes for result in answer.results))

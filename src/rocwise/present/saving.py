@@ -20,22 +20,15 @@ FIGURES: dict[str, Literal["svg", "png", "pdf"]] = {".svg": "svg", ".png": "png"
 SUFFIXES = (".html", ".xlsx", ".csv", *FIGURES)
 
 
-def save(
-    path: Target,
-    sections: Sequence[Section],
-    lang: str,
-    *,
-    kind: str | None = None,
-    command: str | None = None,
-) -> None:
+def save(path: Target, sections: Sequence[Section], lang: str, *, kind: str | None = None) -> None:
     check_target(path)
-    write(path, contents(path, sections, lang, kind=kind, command=command))
+    write(path, contents(path, sections, lang, kind=kind))
 
 
 def check_target(path: Target) -> None:
     """Refuse, before any work is done, a path that could not be written afterwards."""
     with _explained(path):
-        target = _resolved(path)
+        target = resolved(path)
         if target.is_dir():
             raise InputError("saving.is_a_folder", path=os.fspath(path))
         _suffix(path)
@@ -84,7 +77,7 @@ def chart(sections: Sequence[Section], kind: str | None) -> "Chart":
 def write(path: Target, data: bytes) -> None:
     """Write all of `data` or, after any failure, leave things as they were."""
     with _explained(path):
-        target = _resolved(path)
+        target = resolved(path)
         draft = target.with_name(f".rocwise-{secrets.token_hex(8)}.tmp")
         try:
             with draft.open("xb") as file:
@@ -97,8 +90,8 @@ def write(path: Target, data: bytes) -> None:
             draft.unlink(missing_ok=True)
 
 
-def _resolved(path: Target) -> Path:
-    # Writing goes through a symbolic link, as open() does, instead of replacing it.
+def resolved(path: Target) -> Path:
+    """Writing goes through a symbolic link, as open() does, instead of replacing it."""
     if "\0" in str(path):
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
     return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (Path's fails on "~$a")

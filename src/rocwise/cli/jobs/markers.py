@@ -60,12 +60,7 @@ def roc(given: Given) -> Answer:
             results += extra if isinstance(extra, list) else [extra]
         shape["markers"].append({**curve.to_dict(), "points": described, **extras})
     # Unless --kind says otherwise, the figure shows what was specially asked for.
-    offered = {
-        kind for result in results for section in result.sections() for kind in section.charts
-    }
-    return Answer(
-        results, shape, kind=next((k for k in ("subgroups", "band") if k in offered), None)
-    )
+    return Answer(results, shape, preferred_kinds=("subgroups", "band"))
 
 
 def _extras(given: Given, curve: Curve, ranges: dict[str, Any]) -> dict[str, Any]:
