@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-TOPICS = ("cutoffs", "counts", "clusters", "paired", "curves", "crossval")
+TOPICS = ("cutoffs", "auc", "counts", "clusters", "paired", "unpaired", "curves", "crossval")
 
 parser = argparse.ArgumentParser(description="Print the coverage tables of docs/coverage.md.")
 parser.add_argument("topics", nargs="*", default=TOPICS, help=", ".join(TOPICS))

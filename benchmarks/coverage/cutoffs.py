@@ -1,4 +1,4 @@
-"""Intervals at a chosen cutoff, for the cutoff itself, and for the AUC."""
+"""Intervals at a chosen cutoff, and for the cutoff itself."""
 
 import numpy as np
 
@@ -13,15 +13,12 @@ N_RESAMPLES = 400  # enough for a mean optimism; percentile limits get no better
 def simulate(name, sizes, n_studies, rules=RULES):
     """Return coverage by interval: rules by measures for a table, by rule for the cutoff."""
     population, rng = POPULATIONS[name], np.random.default_rng([len(name), *sizes])
-    auc, prevalence = population.auc(), sizes[0] / sum(sizes)
+    prevalence = sizes[0] / sum(sizes)
     best = {rule: population.best_cutoff(**how) for rule, how in rules.items()}
-    held = {key: [] for key in ("adjusted", "bootstrap", "cutoff", "logit", "delong")}
+    held = {key: [] for key in ("adjusted", "bootstrap", "cutoff")}
     for study in range(n_studies):
         truth, score = population.draw(rng, *sizes, cohort=True)
         curve = rw.roc(truth, score, n_resamples=N_RESAMPLES, rng=study, n_jobs=1)
-        case_control = population.draw(rng, *sizes)
-        for key in ("logit", "delong"):
-            held[key].append(holds(rw.roc(*case_control, auc_interval=key).auc, auc))
         points = [curve.at(**how) for how in rules.values()]
         held["cutoff"].append(
             [holds(p.cutoff_interval, best[r]) for p, r in zip(points, rules, strict=True)]
@@ -52,8 +49,7 @@ def run(n_studies):
             for r, rule in enumerate(RULES)
         ],
     )
-    table(["AUC interval", "Coverage"], [[key, spread(held[key])] for key in ("logit", "delong")])
-    for key in ("adjusted", "cutoff", "logit"):
+    for key in ("adjusted", "cutoff"):
         worst = np.unravel_index(held[key].argmin(), held[key].shape)
         names = (axis[i] for axis, i in zip((cells, list(RULES), MEASURES), worst, strict=False))
         print(f"Lowest for {key}:", *names)

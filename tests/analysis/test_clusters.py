@@ -44,14 +44,19 @@ def test_doubled_rows_keep_the_p_values_of_comparisons(study, doubled):
 
 
 def test_subgroups_that_share_patients_are_compared_as_paired(study):
-    eyes = rw.subgroups(
-        np.tile(study["truth"], 2),
-        np.r_[study["a"], study["b"]],
-        by=np.repeat(["left", "right"], 60),
-        cluster=np.tile(range(60), 2),
-    )
-    paired = rw.compare("truth", ["a", "b"], data=study)
-    assert eyes.comparison.pairs[0].p_value == pytest.approx(paired.pairs[0].p_value)
+    rows = np.tile(study["truth"], 2), np.r_[study["a"], study["b"]]
+    eyes = {"by": np.repeat(["left", "right"], 60), "cluster": np.tile(range(60), 2)}
+    (paired,) = rw.compare("truth", ["a", "b"], data=study).pairs
+    (plain,) = rw.subgroups(*rows, auc_interval="delong", **eyes).comparison.pairs
+    assert plain.p_value == pytest.approx(paired.p_value)
+
+    groups = rw.subgroups(*rows, **eyes)
+    left, right = (curve.auc for curve in groups.curves.values())
+    shared = (left.se**2 + right.se**2 - paired.difference.se**2) / (2 * left.se * right.se)
+    below, above = left.value - left.low, right.high - right.value
+    margin = np.sqrt(below**2 + above**2 - 2 * shared * below * above)
+    gap = groups.comparison.pairs[0].difference
+    assert gap.low == pytest.approx(paired.difference.value - margin)
 
 
 def test_no_identifier_appears_in_any_output(study):

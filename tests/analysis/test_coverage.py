@@ -1,6 +1,8 @@
 """A small seeded slice of the coverage simulations. Bounds leave room for its few studies."""
 
-from benchmarks.coverage import clusters, crossval, curves, cutoffs, paired
+import pytest
+
+from benchmarks.coverage import auc, clusters, crossval, curves, cutoffs, paired, unpaired
 from benchmarks.coverage.populations import RULES
 
 
@@ -10,7 +12,12 @@ def test_default_intervals_hold_where_the_plain_bootstrap_does_not():
     assert held["adjusted"].min() >= 0.91
     assert held["adjusted"].mean() <= 0.98
     assert held["bootstrap"].min() < 0.88
-    assert held["logit"] >= 0.91
+
+
+def test_the_default_auc_interval_holds_where_the_plain_one_does_not():
+    default, plain = auc.simulate("Normal, AUC 0.93", (18, 22), 600)
+    assert default >= 0.91
+    assert plain < 0.9
 
 
 def test_an_optimal_cutoff_is_held_with_ten_cases():
@@ -26,6 +33,13 @@ def test_two_eyes_are_held_by_patient_and_not_by_row():
 
 def test_the_paired_test_rejects_a_true_null_about_once_in_twenty():
     assert 0.035 <= paired.rejections("Normal, AUC 0.70", (50, 150), 1, 1500) <= 0.065
+
+
+@pytest.mark.parametrize("design", ["10/20 and 80/160", "10/20, 20/40 and 80/160"])
+def test_a_small_group_differs_from_a_large_one_by_chance_about_once_in_twenty(design):
+    default, plain = unpaired.rejections("Log-normal, AUC 0.85", design, 700)
+    assert 0.03 <= default <= 0.075
+    assert plain > 0.085
 
 
 def test_bands_and_bootstrapped_areas_hold():

@@ -59,7 +59,10 @@ def test_paired_delong_test(study):
 @pytest.mark.parametrize("expected", PROC["unpaired"])
 def test_unpaired_delong_test(expected):
     first, second = (PROC["studies"][expected[key]] for key in ("first", "second"))
-    both = rw.compare_independent({"a": curve_of(first, "a"), "b": curve_of(second, "b")})
+    plain = {"auc_interval": "delong"}
+    both = rw.compare_independent(
+        {"a": curve_of(first, **plain), "b": curve_of(second, "b", **plain)}
+    )
     assert both.pairs[0].p_value == same(expected["p_value"])
 
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 from scipy.optimize import minimize_scalar
-from scipy.special import xlogy
-from scipy.stats import binom, norm
+from scipy.special import logit, xlogy
+from scipy.stats import binom, chi2, norm
 
 import rocwise as rw
 from rocwise.stats.numerics import percentile
@@ -64,6 +64,38 @@ def test_a_targets_cutoff_lies_between_exact_order_statistics(n, target, sign, r
     found = curve.at(**{rule: target}).cutoff_interval
     ends = [sign * low, sign * high, found.value]
     assert (found.low, found.high, found.method) == (min(ends), max(ends), "order_statistics")
+
+
+def separate_samples(*shifts, **options):
+    rng, truth = np.random.default_rng(3), np.arange(60) < 25
+    return {str(s): rw.roc(truth, rng.normal(s * truth), **options) for s in shifts}
+
+
+@pytest.mark.parametrize("shifts", [(1, 1.5), (2, 0.5), (1.5, 20)])
+def test_a_difference_of_separate_samples_squares_and_adds_their_own_margins(shifts):
+    curves = separate_samples(*shifts)
+    (pair,), (a, b) = rw.compare_independent(curves).pairs, (c.auc for c in curves.values())
+    gap = pair.difference
+    assert gap.value - gap.low == pytest.approx(math.hypot(a.value - a.low, b.high - b.value))
+    assert gap.high - gap.value == pytest.approx(math.hypot(a.high - a.value, b.value - b.low))
+
+
+@pytest.mark.parametrize("shifts", [(1, 2), (2, 0.5), (1.5, 20)])
+@pytest.mark.parametrize("span", [{}, {"specificity": (0.5, 1)}])
+def test_at_the_level_of_its_p_value_a_difference_just_reaches_zero(shifts, span):
+    p = rw.compare_independent(separate_samples(*shifts), **span).pairs[0].p_value
+    curves = separate_samples(*shifts, confidence_level=1 - p)
+    gap = rw.compare_independent(curves, **span).pairs[0].difference
+    assert min(abs(gap.low), abs(gap.high)) == pytest.approx(0, abs=1e-9)
+
+
+def test_the_joint_test_of_separate_samples_is_cochrans_q_on_the_logit_scale():
+    curves = separate_samples(0.5, 1, 1.5, 2)
+    areas, errors = np.array([[c.auc.value, c.auc.se] for c in curves.values()]).T
+    weights = (areas * (1 - areas) / errors) ** 2
+    q = weights @ (logit(areas) - np.average(logit(areas), weights=weights)) ** 2
+    joint = rw.compare_independent(curves).joint
+    assert (joint.statistic, joint.df, joint.p_value) == pytest.approx((q, 3, chi2.sf(q, 3)))
 
 
 def test_percentiles_keep_infinite_replicates_and_skip_undefined_ones():

@@ -20,6 +20,7 @@ from rocwise.stats.band import band
 from rocwise.stats.measures import measure
 from rocwise.stats.numerics import Floats, Ints, Limits, percentile
 from rocwise.stats.patients import Patients
+from rocwise.stats.pivots import Pivot
 from rocwise.stats.resampling import Plan, Statistic, replicate, replicate_patients
 from rocwise.stats.tally import Tally
 from rocwise.text import Message
@@ -44,15 +45,14 @@ def auc(
         replicates = _replicates(areas.whole_area, tally, patients, tally.corners(), settings.plan)
         limits = percentile(replicates, level, interval)
         notes = lost_resamples(len(replicates), settings.plan)
+    elif interval == "logit":
+        limits = aucs.pivot(value, variance, *sizes).limits(level)
     elif aucs.usable(variance) and 0 < value < 1:
-        if interval == "delong":
-            limits = aucs.plain_limits(value, variance, level)
-        elif not aucs.too_certain(value, variance, *sizes):
-            limits = aucs.logit_limits(value, variance, level)
-        if patients is not None:
-            limits = limits._replace(method=limits.method.replace("delong", "obuchowski"))
+        limits = aucs.plain_limits(value, variance, level)
     if limits.collapsed or min(sizes) <= 1:  # resampling a lone subject shows nothing
-        limits = aucs.newcombe_limits(value, *sizes, level)
+        limits = aucs.newcombe(value, *sizes).limits(level)
+    if patients is not None:
+        limits = limits._replace(method=limits.method.replace("delong", "obuchowski"))
     return Estimate.within(value, limits, level, se=math.sqrt(variance)), notes
 
 
@@ -67,7 +67,7 @@ def _replicates(
 
 def _bounded_area(
     curve: "Curve", statistic: Statistic, positions: Ints, most: float
-) -> tuple[Estimate, tuple[Message, ...]]:
+) -> tuple[Estimate, Pivot, tuple[Message, ...]]:
     tally, patients, settings = curve._tally, curve._patients, curve._settings
     seen: Any = tally.tp[positions], tally.fp[positions]
     value, cautious = (
@@ -78,11 +78,9 @@ def _bounded_area(
     if value - cautious > FRAGILE_SHARE * most:
         notes.append(Message("notes.fragile_area", name=curve.name, value=value, cautious=cautious))
     least_size = min(aucs.effective_sizes(tally, patients))
-    low, high, method = areas.share_limits(
-        value / most, cautious / most, replicates / most, least_size, settings.level
-    )
-    limits, se = Limits(low * most, high * most, method), float(replicates.std())
-    return Estimate.within(value, limits, settings.level, se=se), unique(curve.notes, notes)
+    pivot = areas.share_pivot(value / most, cautious / most, replicates / most, least_size)
+    limits, se = pivot.limits(settings.level).times(most), float(replicates.std())
+    return Estimate.within(value, limits, settings.level, se=se), pivot, unique(curve.notes, notes)
 
 
 @result
@@ -93,6 +91,7 @@ class PartialAuc(Result):
     range: tuple[float, float]
     raw: Estimate
     standardised: Estimate
+    _pivot: Pivot  # of the raw area, as a share of the range
     _curve: "Curve"
 
     def sections(self) -> list[Section]:
@@ -103,7 +102,7 @@ class PartialAuc(Result):
 
 
 def partial_auc(curve: "Curve", span: areas.Span) -> PartialAuc:
-    raw, notes = _bounded_area(curve, span.area, curve._tally.corners(), span.width)
+    raw, pivot, notes = _bounded_area(curve, span.area, curve._tally.corners(), span.width)
     value, low, high = map(span.standardised, (raw.value, raw.low, raw.high))
     if value < 0.5 - 1e-9:
         notes += (Message("notes.partial_below_chance", name=curve.name),)
@@ -114,6 +113,7 @@ def partial_auc(curve: "Curve", span: areas.Span) -> PartialAuc:
         standardised=Estimate(value, low, high, raw.method, raw.confidence_level),
         notes=notes,
         lang=curve.lang,
+        _pivot=pivot,
         _curve=curve,
     )
 
@@ -180,7 +180,7 @@ class PrecisionRecall(Result):
 
 def precision_recall(curve: "Curve", prevalence: float | None) -> PrecisionRecall:
     statistic = partial(areas.average_precision, prevalence=prevalence)
-    estimate, notes = _bounded_area(curve, statistic, areas.recall_steps(curve._tally), 1)
+    estimate, _, notes = _bounded_area(curve, statistic, areas.recall_steps(curve._tally), 1)
     return PrecisionRecall(
         prevalence=prevalence or curve.n_cases / (curve.n_cases + curve.n_controls),
         stated=prevalence is not None,

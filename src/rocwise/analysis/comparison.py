@@ -21,7 +21,6 @@ from rocwise.analysis.views import comparisons
 from rocwise.present.records import Section
 from rocwise.stats import differences
 from rocwise.stats.areas import Span
-from rocwise.stats.auc import usable
 from rocwise.text import InputError, Message
 
 
@@ -42,11 +41,12 @@ class Pair:
 
 @dataclass(frozen=True)
 class JointTest:
-    """Wald's test that three or more areas are all equal."""
+    """A chi-square test that three or more areas are all equal."""
 
     statistic: float
     df: int
     p_value: float
+    method: str
     n_cases: int
     n_controls: int
 
@@ -78,8 +78,7 @@ class Comparison(Result):
         adjusted = differences.holm([pair.p_value for pair in pairs])
         joint = None
         if len(curves) > 2 and together is not None:
-            test = differences.all_equal(together.values, together.completed(settings.level))
-            joint = JointTest(*test, *together.sizes)
+            joint = JointTest(*together.all_equal(), *together.sizes)
         notes = [note for pair in pairs for note in _notes(pair, curves, paired)]
         return cls(
             paired=paired,
@@ -195,23 +194,14 @@ def _span(specificity: Sequence[Rate] | None, sensitivity: Sequence[Rate] | None
 
 
 def _pair(names: tuple[str, str], areas: JointAreas, level: float) -> Pair:
-    (first, second), ((a, ab), (ba, b)) = areas.values.tolist(), areas.covariance.tolist()
-    variance = max(a + b - ab - ba, 0.0)
-    if areas.known and usable(variance) and variance > 1e-12 * (a + b):
-        limits, p = differences.wald(
-            first - second, math.sqrt(variance), areas.df, level, areas.method
-        )
-    else:
-        own = areas.own_limits(level)
-        limits, p = differences.from_own_limits(first, own[0], second, own[1], level)
-    difference = Estimate.within(first - second, limits, level, se=math.sqrt(variance))
-    return Pair(*names, *areas.sizes, first, second, difference, p)
+    first, second = areas.values.tolist()
+    return Pair(*names, *areas.sizes, first, second, *areas.difference(level))
 
 
 def _notes(pair: Pair, curves: Sequence[Curve], paired: bool) -> list[Message]:
     notes, names = [], {"first": pair.first, "second": pair.second}
-    if pair.difference.method == "square_and_add":
-        alike = paired and not pair.difference.value and pair.difference.se == 0
+    if paired and pair.difference.method == "square_and_add":
+        alike = not pair.difference.value and pair.difference.se == 0
         notes.append(Message("notes.same_ranking" if alike else "notes.no_variance", **names))
     n = pair.n_cases + pair.n_controls
     if paired and any(c.n_cases + c.n_controls > n for c in curves if c.name in names.values()):

@@ -1,4 +1,4 @@
-"""Several areas and their covariance: what every comparison of curves is made from."""
+"""Several areas, their covariance and the tests between them."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -9,15 +9,17 @@ import numpy as np
 
 from rocwise.analysis.areas import partial_auc
 from rocwise.analysis.curve import Curve
+from rocwise.analysis.estimate import Estimate
 from rocwise.analysis.marker import Marker
 from rocwise.analysis.options import Settings
 from rocwise.analysis.point import lost_resamples
 from rocwise.analysis.study import Selection
+from rocwise.stats import differences
 from rocwise.stats.areas import Span
-from rocwise.stats.auc import Influence, effective_sizes, newcombe_limits, usable
-from rocwise.stats.differences import welch_df
-from rocwise.stats.numerics import Floats, Limits, z_value
+from rocwise.stats.auc import Influence, effective_sizes, pivot, usable
+from rocwise.stats.numerics import Floats
 from rocwise.stats.patients import Patients, link
+from rocwise.stats.pivots import Pivot
 from rocwise.stats.resampling import replicate_patients
 from rocwise.text import Message
 
@@ -31,6 +33,7 @@ class JointAreas:
     method: str
     same_rows: bool
     notes: Sequence[Message] = ()
+    pivots: Sequence[Pivot] = ()  # where each area is weighed by its own interval
 
     @classmethod
     def on_same_rows(
@@ -88,14 +91,18 @@ class JointAreas:
             covariance[i, j] = covariance[j, i] = entry
         method = "delong" if curves[0]._patients is None else "obuchowski"
         values = np.array([curve.auc.value for curve in curves])
-        return cls(curves, None, values, covariance, method, same_rows)
+        pivots = () if same_rows else _unless_plain(curves)
+        return cls(curves, None, values, covariance, method, same_rows, pivots=pivots)
 
     @classmethod
     def independent(cls, curves: Sequence[Curve], span: Span | None) -> "JointAreas":
-        areas = [curve.auc if span is None else partial_auc(curve, span).raw for curve in curves]
+        if span is None:
+            areas, pivots = [curve.auc for curve in curves], _unless_plain(curves)
+        else:
+            parts = [partial_auc(curve, span) for curve in curves]
+            areas, pivots = [part.raw for part in parts], [part._pivot for part in parts]
         values, errors = np.array([[area.value, area.se] for area in areas]).T
-        method = "delong_welch" if span is None else "bootstrap_normal"
-        return cls(curves, span, values, np.diag(errors**2), method, same_rows=False)
+        return cls(curves, span, values, np.diag(errors**2), "delong_welch", False, pivots=pivots)
 
     def among(self, chosen: Sequence[int]) -> "JointAreas":
         return replace(
@@ -103,6 +110,7 @@ class JointAreas:
             curves=[self.curves[i] for i in chosen],
             values=self.values.take(chosen),
             covariance=self.covariance[np.ix_(chosen, chosen)],
+            pivots=self.pivots and [self.pivots[i] for i in chosen],
         )
 
     @property
@@ -110,37 +118,59 @@ class JointAreas:
         counted = self.curves[:1] if self.same_rows else self.curves
         return sum(c.n_cases for c in counted), sum(c.n_controls for c in counted)
 
+    def difference(self, level: float) -> tuple[Estimate, float]:
+        """Estimate the first of two areas minus the second, with its p-value."""
+        (first, second), ((a, ab), (ba, b)) = self.values.tolist(), self.covariance.tolist()
+        variance = max(a + b - ab - ba, 0.0)
+        se = math.sqrt(variance)
+        if not self.pivots and usable(variance) and variance > 1e-12 * (a + b):
+            limits, p = differences.wald(first - second, se, self._df, level, self.method)
+        else:
+            one, other = self.pivots or [_pivot(curve, self.span) for curve in self.curves]
+            correlation = 0.0 if self.same_rows else self._correlation[0, 1]
+            limits, p = differences.square_and_add(one, other, correlation, level)
+            limits = limits.times(self.span.width if self.span else 1)
+        return Estimate.within(first - second, limits, level, se=se), p
+
+    def all_equal(self) -> tuple[float, int, float, str]:
+        """Return a chi-square, its degrees of freedom, its p-value and its method."""
+        if self.pivots:
+            return *differences.homogeneity(self.pivots, self._correlation), "homogeneity"
+        return *differences.all_equal(self.values, self.covariance), "wald"
+
     @property
-    def df(self) -> float:
+    def _df(self) -> float:
         if self.method != "delong_welch":
             return math.inf
         sizes = [c.sample.n_patients or c.n_cases + c.n_controls for c in self.curves]
-        return welch_df(self.covariance.diagonal().tolist(), sizes)
+        return differences.welch_df(self.covariance.diagonal().tolist(), sizes)
 
     @property
-    def known(self) -> bool:
-        """A separate sample that shows no variance is not thereby known exactly."""
-        return self.same_rows or all(map(usable, self.covariance.diagonal()))
+    def _correlation(self) -> Floats:
+        """An area that shows no variance is taken to be unrelated to the others."""
+        known = np.flatnonzero([usable(each) for each in self.covariance.diagonal()])
+        among, errors = np.ix_(known, known), np.sqrt(self.covariance[known, known])
+        correlation = np.eye(len(self.curves))
+        correlation[among] = (self.covariance[among] / np.outer(errors, errors)).clip(-1, 1)
+        return correlation
 
-    def completed(self, level: float) -> Floats:
-        """Give the covariance, with each unknown variance taken from its area's own interval."""
-        covariance = self.covariance.copy()
-        if not self.known:
-            for i, (low, high, _) in enumerate(self.own_limits(level)):
-                if not usable(covariance[i, i]):
-                    covariance[i] = covariance[:, i] = 0
-                    margin = max(self.values[i] - low, high - self.values[i])
-                    covariance[i, i] = (margin / z_value(level)) ** 2
-        return covariance
 
-    def own_limits(self, level: float) -> list[Limits]:
-        """Give each area an interval that needs no variance of the difference."""
-        if self.span is not None:
-            return [partial_auc(curve, self.span).raw.limits for curve in self.curves]
-        return [
-            newcombe_limits(c.auc.value, *effective_sizes(c._tally, c._patients), level)
-            for c in self.curves
-        ]
+def _unless_plain(curves: Sequence[Curve]) -> Sequence[Pivot]:
+    """Weigh separate samples by their own intervals, unless all asked for the plain one.
+
+    A small sample that is lucky also shows a small variance, so the plain test finds a difference
+    from a large sample two or three times as often as it should.
+    """
+    if all(curve.auc.method in ("delong", "obuchowski") for curve in curves):
+        return ()
+    return [_pivot(curve, None) for curve in curves]
+
+
+def _pivot(curve: Curve, span: Span | None) -> Pivot:
+    if span is not None:
+        return partial_auc(curve, span)._pivot
+    sizes = effective_sizes(curve._tally, curve._patients)
+    return pivot(curve.auc.value, (curve.auc.se or 0.0) ** 2, *sizes)
 
 
 def _patterns(markers: Sequence[Marker], rows: Selection) -> list[Patients]:

@@ -6,8 +6,8 @@ from typing import Any, Literal
 import numpy as np
 
 from rocwise.stats.measures import Cells, measure
-from rocwise.stats.numerics import Floats, Ints, Limits
-from rocwise.stats.proportions import wilson
+from rocwise.stats.numerics import Floats, Ints
+from rocwise.stats.pivots import Pivot, ScorePivot
 from rocwise.stats.tally import Tally
 
 
@@ -83,10 +83,8 @@ def with_unseen(tp: Ints, fp: Ints) -> tuple[Floats, Floats]:
     return np.r_[0, tp, tp[-1] + 0.5], np.r_[0, fp + 0.5, fp[-1] + 0.5]
 
 
-def share_limits(
-    share: float, cautious: float, replicates: Floats, least_size: float, level: float
-) -> Limits:
-    """Bound an area, as a share of its maximum, by Wilson's interval at its bootstrap variance.
+def share_pivot(share: float, cautious: float, replicates: Floats, least_size: float) -> Pivot:
+    """Treat an area, as a share of its maximum, as Wilson would at its bootstrap variance.
 
     Percentiles collapse near 0 and 1. There, `least_size` subjects are all that is known. No
     resample holds a control above the highest one seen, so the lower limit starts from the
@@ -94,5 +92,4 @@ def share_limits(
     """
     variance, spread = float(np.var(replicates)), share * (1 - share)
     size = spread / variance if min(spread, variance, least_size - 1) > 1e-14 else least_size
-    low, high = wilson(cautious * size, size, level).low, wilson(share * size, size, level).high
-    return Limits(low, high, "bootstrap_wilson")
+    return ScorePivot(share, "bootstrap_wilson", lambda at: at * (1 - at) / size, cautious)

@@ -1,13 +1,13 @@
 """The area under the curve, its variance, and its intervals."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from rocwise.stats.numerics import Floats, Ints, Limits, boundary, z_value
+from rocwise.stats.numerics import Floats, Ints, Limits, z_value
 from rocwise.stats.patients import Patients, Rows, effective_size
+from rocwise.stats.pivots import LogitPivot, Pivot, ScorePivot
 from rocwise.stats.tally import BLOCK, Tally
 
 
@@ -99,7 +99,15 @@ def usable(variance: float) -> bool:
     return variance > 1e-28
 
 
-def too_certain(auc: float, variance: float, n_cases: float, n_controls: float) -> bool:
+def pivot(auc: float, variance: float, n_cases: float, n_controls: float) -> Pivot:
+    """Use the variance on the logit scale if it can be trusted, and otherwise Newcombe's."""
+    estimable = usable(variance) and 0 < auc < 1 and min(n_cases, n_controls) > 1
+    if estimable and not _too_certain(auc, variance, n_cases, n_controls):
+        return LogitPivot(auc, "delong_logit", math.sqrt(variance))
+    return newcombe(auc, n_cases, n_controls)
+
+
+def _too_certain(auc: float, variance: float, n_cases: float, n_controls: float) -> bool:
     """Tell when a few subjects, set against many, agree by luck and so show almost no variance.
 
     One more of them could then move the AUC by over three standard errors.
@@ -114,12 +122,6 @@ def plain_limits(auc: float, variance: float, level: float) -> Limits:
     return Limits(max(auc - half, 0.0), min(auc + half, 1.0), "delong")
 
 
-def logit_limits(auc: float, variance: float, level: float) -> Limits:
-    factor = math.exp(min(z_value(level) * math.sqrt(variance) / (auc * (1 - auc)), 700))
-    low, high = (auc / (auc + (1 - auc) * shift) for shift in (factor, 1 / factor))
-    return Limits(low, high, "delong_logit")
-
-
 def newcombe_variance(auc: float, n_cases: float, n_controls: float) -> float:
     """Give the variance that follows from an AUC and the sample sizes alone."""
     others = (n_cases + n_controls) / 2 - 1
@@ -127,15 +129,5 @@ def newcombe_variance(auc: float, n_cases: float, n_controls: float) -> float:
     return auc * (1 - auc) * shape / (n_cases * n_controls)
 
 
-def score_limits(auc: float, variance_at: Callable[[float], float], level: float) -> Limits:
-    """Keep every area from which the estimate is not too far, at that area's own variance."""
-    z = z_value(level)
-
-    def accepted(area: float) -> bool:
-        return (auc - area) ** 2 <= z * z * variance_at(area)
-
-    return Limits(boundary(accepted, auc, 0), boundary(accepted, auc, 1), "newcombe_score")
-
-
-def newcombe_limits(auc: float, n_cases: float, n_controls: float, level: float) -> Limits:
-    return score_limits(auc, lambda area: newcombe_variance(area, n_cases, n_controls), level)
+def newcombe(auc: float, n_cases: float, n_controls: float) -> Pivot:
+    return ScorePivot(auc, "newcombe_score", lambda at: newcombe_variance(at, n_cases, n_controls))

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rocwise.stats.numerics import Floats, Limits, special, z_value
+from rocwise.stats.numerics import Floats, Limits, boundary, special, z_value
+from rocwise.stats.pivots import Pivot
 
 
 def wald(
@@ -18,18 +19,32 @@ def wald(
     return limits, _above_zero(2 * special().stdtr(df, -abs(difference) / se))
 
 
-def from_own_limits(
-    first: float, first_limits: Limits, second: float, second_limits: Limits, level: float
+def square_and_add(
+    first: Pivot, second: Pivot, correlation: float, level: float
 ) -> tuple[Limits, float]:
-    """Square and add two estimates' own margins, where their difference shows no variance."""
-    difference = first - second
-    below = math.hypot(first - first_limits.low, second_limits.high - second)
-    above = math.hypot(first_limits.high - first, second - second_limits.low)
-    limits = Limits(difference - below, difference + above, "square_and_add")
-    if not difference:
-        return limits, 1.0
-    se = (below if difference > 0 else above) / z_value(level)
-    return limits, wald(difference, se, math.inf, level, limits.method)[1]
+    """Combine two estimates' own margins. The p-value is where the interval just reaches 0."""
+    difference = first.value - second.value
+
+    def margin(z: float) -> float:
+        a, b = first.limit(z) - first.value, second.value - second.limit(-z)
+        return math.sqrt(max(a * a + b * b - 2 * correlation * a * b, 0))
+
+    z = z_value(level)
+    limits = Limits(difference - margin(-z), difference + margin(z), "square_and_add")
+    reach = boundary(lambda z: margin(math.copysign(z, -difference)) < abs(difference), 0, 40)
+    return limits, _above_zero(math.erfc(reach / math.sqrt(2)))
+
+
+def homogeneity(pivots: Sequence[Pivot], correlation: Floats) -> tuple[float, int, float]:
+    """Return the chi-square at the common share that fits best, its df and its p-value."""
+    weights = np.linalg.pinv(correlation, 1e-10, hermitian=True)
+
+    def misfit(log_odds: float) -> float:
+        deviates = np.array([each.deviate(1 / (1 + math.exp(-log_odds))) for each in pivots])
+        return float(deviates @ weights @ deviates)
+
+    statistic = misfit(boundary(lambda at: misfit(at + 1e-5) < misfit(at - 1e-5), -20, 20))
+    return statistic, len(pivots) - 1, _above_zero(special().chdtrc(len(pivots) - 1, statistic))
 
 
 def welch_df(variances: Sequence[float], sizes: Sequence[float]) -> float:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rocwise.stats.auc import newcombe_variance, score_limits
+from rocwise.stats.auc import newcombe_variance
 from rocwise.stats.differences import wald
 from rocwise.stats.numerics import Floats, Limits
+from rocwise.stats.pivots import ScorePivot
 from rocwise.stats.tally import Tally
 
 
@@ -25,13 +26,13 @@ def mean_auc_limits(
         # The excess fades as the area moves standard errors away from chance.
         return newcombe_variance(area, *sizes) * (1 + at_chance / (at_chance + (area - 0.5) ** 2))
 
-    limits, se = score_limits(mean, variance_at, level), math.nan
+    limits, se = ScorePivot(mean, "nadeau_bengio_newcombe", variance_at).limits(level), math.nan
     if len(aucs) > 1:
         se = math.sqrt((1 / len(aucs) + test_to_train) * aucs.var(ddof=1))
     if se > 0:
         low, high, _ = wald(mean, se, len(aucs) - 1, level, "")[0]
         limits = limits.containing(max(low, 0.0)).containing(high)
-    return limits._replace(method="nadeau_bengio_newcombe"), se
+    return limits, se
 
 
 def mean_curve(tallies: Sequence[Tally]) -> tuple[Floats, Floats, Floats]:

@@ -22,6 +22,9 @@ class Limits(NamedTuple):
     def collapsed(self) -> bool:
         return not self.low < self.high
 
+    def times(self, factor: float) -> "Limits":
+        return Limits(self.low * factor, self.high * factor, self.method)
+
     def containing(self, value: float) -> "Limits":
         """Widen to hold the estimate. An undefined estimate has no interval."""
         if math.isnan(value):

@@ -125,7 +125,7 @@ def _methods(comparison: "Comparison") -> Iterator[Message]:
     if len(comparison.pairs) > 1:
         yield methods.sentence("holm")
     if comparison.joint:
-        yield methods.sentence("joint")
+        yield methods.sentence(f"joint_{comparison.joint.method}")
 
 
 def _caption(comparison: "Comparison") -> list[Text]:
