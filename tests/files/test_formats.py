@@ -145,3 +145,9 @@ def test_a_cell_merged_down_belongs_to_each_of_its_rows(tmp_path, pairs):
         book.active.merge_cells(cells)
     book.save(tmp_path / "eyes.xlsx")
     assert pairs(tmp_path / "eyes.xlsx") == [(1, 7), (1, 8), (0, 2), (0, 3), (1, 9)]
+
+
+def test_statas_floats_are_the_numbers_that_were_typed(tmp_path, pairs):
+    frame = pd.DataFrame({"disease": [1, 0, 1], "marker": [0.7, None, 12.3]}, dtype="float32")
+    frame.to_stata(tmp_path / "a.dta")
+    assert pairs(tmp_path / "a.dta") == [(1, 0.7), (0, None), (1, 12.3)]

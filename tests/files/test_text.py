@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from rocwise.columns import take
+from rocwise.columns import scores, take
 from rocwise.files import delimited, read
 from rocwise.text import InputError
 
@@ -249,3 +249,26 @@ def test_a_last_row_is_a_summary_only_if_its_name_is_unlike_the_others(
 def test_a_laboratorys_arrows_do_not_change_a_value(save, pairs):
     rows = [["disease", "marker"], [1, "7.2↑"], [0, "3 ↓"], [0, "5"]]
     assert pairs(save("a.csv", rows)) == [(1, 7.2), (0, 3), (0, 5)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "noted"),
+    [
+        ([1.5, 40.5, 999, 999], ["999"]),
+        ([-99, 1, 2, 9999], ["-99", "9999"]),
+        (["<1", 2, 3, 999.9], ["999.9"]),
+        ([60, 80, 99, 99], []),
+        ([-9, -6, 1, 9], []),
+    ],
+)
+def test_a_likely_code_for_missing_is_noted(save, cells, noted):
+    table = read(save("a.csv", [["id", "marker"], *enumerate(cells)]))
+    notes = scores(table.column("marker")).notes
+    assert [note.params["value"] for note in notes if note.code == "nines"] == noted
+
+
+def test_units_and_flags_are_surveyed_as_numbers_and_kept_in_a_frame(save):
+    rows = [["size", "dose"], ["2.5cm", "1H"], ["3cm", "1L"], ["4cm", "2H"]]
+    table = read(save("a.csv", rows))
+    assert [column.code for column in table.survey().columns] == ["numbers", "numbers"]
+    assert table.to_frame().row(0) == ("2.5cm", "1H")

@@ -1,7 +1,8 @@
 """A column as scores: numbers, values beyond a detection limit, or ordered grades."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from rocwise.columns.numerals import Numerals
 
 _MOST_GRADES = 1000
+_NINES = re.compile(r"-9|-?99+(?:\.9+)?")
+_MOST_SEARCHED = 100_000  # rows; a longer column is spared the search
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +40,11 @@ def scores(column: Column, order: Sequence[Any] | None = None) -> Scores:
         return _by_category(column)
     if isinstance(column.cells, np.ndarray):
         values = _floats(column, column.cells)
-        return Scores(values, notes=_labelled_codes(column, values))
+        return Scores(values, notes=_labelled_codes(column, values) or _nines(column, values))
     from rocwise.columns.numerals import read_numerals
 
-    return _with_limits(column, read_numerals(column, column.cells))
+    read = _with_limits(column, read_numerals(column, column.cells))
+    return replace(read, notes=read.notes + _nines(column, read.values))
 
 
 def _floats(column: Column, cells: NDArray[Any]) -> NDArray[np.floating[Any]]:
@@ -64,6 +68,20 @@ def _labelled_codes(column: Column, values: NDArray[np.floating[Any]]) -> tuple[
     if len(named) in (0, len(codes)):
         return ()
     return (Message("columns.labelled_codes", column=column.title, codes=listed(named)),)
+
+
+def _nines(column: Column, values: NDArray[np.floating[Any]]) -> tuple[Message, ...]:
+    """In a file, 999 or -99 far beyond the other values is usually a code for "missing"."""
+    if column.rows is None or len(values) > _MOST_SEARCHED:
+        return ()
+    notes = []
+    for end in (np.fmin.reduce(values, initial=0), np.fmax.reduce(values, initial=0)):
+        if _NINES.fullmatch(spell(end)):
+            beyond_half = values[values / end > 0.5]
+            if (beyond_half == end).all():
+                n, code = len(beyond_half), spell(end)
+                notes.append(Message("columns.nines", column=column.title, n=n, value=code))
+    return tuple(notes)
 
 
 def _by_order(column: Column, grades: tuple[str, ...]) -> Scores | None:

@@ -12,7 +12,10 @@ import numpy as np
 from rocwise.text import InputError
 
 # Folded. "none" and "-" are absent on purpose: they are grades and test results.
-MISSING_WORDS = frozenset({"", ".", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "#null!"})
+MISSING_WORDS = frozenset(
+    {"", ".", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "#null!"}
+    | {"#nv", "#n/d", "#n/b"}  # #N/A, as Excel writes it in other European languages
+)
 INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 DASHES = "−‐‑‒–—―"
 

@@ -25,16 +25,16 @@ def checked_format(source: Source) -> str:
         check_size("unpacked_bytes", sum(member.file_size for member in archive.infolist()))
         names = archive.namelist()
         if "content.xml" in names:
-            check_size("sheet_cells", _ods_cells(_chunks(archive, "content.xml")))
+            check_size("sheet_cells", _ods_cells(chunks(archive, "content.xml")))
             return "ods"
         if not any(name.lower().endswith("workbook.xml") for name in names):
             raise InputError("files.unsupported", file=source.name)
         sheets = [name for name in names if "worksheets" in name.lower()]
-        check_size("sheet_cells", sum(_xlsx_cells(_chunks(archive, name)) for name in sheets))
+        check_size("sheet_cells", sum(_xlsx_cells(chunks(archive, name)) for name in sheets))
         return "xlsx"
 
 
-def _chunks(archive: ZipFile, name: str) -> Iterator[bytes]:
+def chunks(archive: ZipFile, name: str) -> Iterator[bytes]:
     """Pieces of XML that cut no tag in two."""
     with archive.open(name) as member:
         rest = b""
@@ -45,23 +45,23 @@ def _chunks(archive: ZipFile, name: str) -> Iterator[bytes]:
         yield rest
 
 
-def _xlsx_cells(chunks: Iterator[bytes]) -> int:
+def _xlsx_cells(pieces: Iterator[bytes]) -> int:
     height = width = 0
-    for chunk in chunks:
+    for chunk in pieces:
         if cells := _XLSX_CELL.findall(chunk):
             letters, rows = map(set, zip(*cells, strict=True))
             height = max(height, *(int(row[:18]) for row in rows))
-            width = max(width, *map(_column_number, letters))
+            width = max(width, *map(column_number, letters))
     return height * width
 
 
-def _column_number(letters: bytes) -> int:
+def column_number(letters: bytes) -> int:
     return sum((code - 64) * 26**place for place, code in enumerate(letters[:9].upper()[::-1]))
 
 
-def _ods_cells(chunks: Iterator[bytes]) -> int:
+def _ods_cells(pieces: Iterator[bytes]) -> int:
     total = row = column = height = width = 0
-    for chunk in chunks:
+    for chunk in pieces:
         for tag, attributes in _ODS_PART.findall(chunk):
             repeat = int(found[1]) if (found := _ODS_REPEAT.search(attributes)) else 1
             if tag == b"table":

@@ -1,5 +1,6 @@
 """What the reader of each format hands over."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,9 +9,12 @@ import polars as pl
 from numpy.typing import NDArray
 
 from rocwise.columns.column import Mask
-from rocwise.columns.spelling import find_name, nearest_names
+from rocwise.columns.spelling import find_name, fold, nearest_names, shortened
+from rocwise.files.headers import is_numeral
 from rocwise.files.limits import check_size
 from rocwise.text import InputError, Message
+
+UNCALCULATED = "=…"  # stands for a formula whose value was not saved
 
 
 @dataclass(frozen=True)
@@ -29,9 +33,14 @@ class Header:
         position = find_name(name, self.names)
         if position is not None:
             return position
+        named = list(filter(None, self.names))
+        if len(named) == 1 and fold(name) in map(fold, re.split(r"[\s,;|\"]", named[0])):
+            raise InputError("files.one_column", file=self.file, names=shortened(named[0]))
         unknown = Message(
             "columns.unknown_name", name=name, nearest=nearest_names(name, self.names)
         )
+        if self.row is not None and 2 * sum(map(is_numeral, named)) > len(named):
+            raise InputError("files.no_header", unknown=unknown, row=self.row)
         if self.sheet is not None:
             raise InputError("files.unknown_in_sheet", unknown=unknown, sheet=self.sheet)
         if self.encoding is not None:

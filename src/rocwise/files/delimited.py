@@ -81,6 +81,7 @@ def _read(source: Source, wanted: Sequence[str], encoding: str, decimal: str | N
     names = names_at(head, position)
     header = Header(names, source.name, "text", encoding, delimiter, row=position + 1)
     keep = header.positions(wanted)
+    _refuse_row_names(head[position:], source)
     width = _width(head[position:])
 
     if len(source.content) > _LARGE and not _spans_lines(head[: position + 1]):
@@ -106,6 +107,14 @@ def _evenness(head: Sequence[Row]) -> int:
 
 def _spans_lines(rows: Sequence[Row]) -> bool:
     return any(cell and ("\n" in cell or "\r" in cell) for row in rows for cell in row)
+
+
+def _refuse_row_names(table: Sequence[Row], source: Source) -> None:
+    """R's write.table names no first column. A decimal comma in every row looks the same."""
+    rows = [row for row in table[1:] if filled(row) > 1]
+    lengths = set(map(len, rows))
+    if len(rows) > 1 and lengths == {len(table[0]) + 1} and any(row[-1] for row in rows):
+        raise InputError("files.short_header", file=source.name)
 
 
 def _width(table: Sequence[Row]) -> int:

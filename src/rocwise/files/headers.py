@@ -11,6 +11,10 @@ Row: TypeAlias = Sequence[str | None]  # stripped; an empty cell is None
 
 HEAD = 200  # rows that are searched
 
+IDENTIFIER = re.compile(
+    r"(?i:(?:^|[\W_])(?:id|no|nr|mrn|name|patient|subject|phone)[\W_]*$)|[a-z]I[Dd]$"
+    r"|(?<![A-Za-z])ID|^#$|姓名|氏名|名前|电话|電話|身份证|住址|住所|[号號]$"
+)
 _NUMERAL = re.compile(r"[<>≤≥=＜＞ ]*[-+−]?[.,]?\d[\d.,．，' ]*(?:[eE][-+]?\d+)?[%％]?")
 
 
@@ -20,6 +24,10 @@ def is_numeral(cell: str | None) -> bool:
 
 def filled(row: Row) -> int:
     return sum(map(bool, row))
+
+
+def lead(row: Row) -> str:
+    return next(cell for cell in row if cell)
 
 
 def locate(head: Sequence[Row], wanted: Sequence[str]) -> tuple[int, int]:
@@ -64,8 +72,10 @@ def _by_appearance(head: Sequence[Row]) -> int:
     for i in range(header + 1, with_numbers[1]):
         set_apart = i in wide and not filled(head[i - 1])
         fills_gaps = any(low and not high for high, low in zip_longest(head[header], head[i]))
+        # pandas repeats a group's name over each of its columns.
+        refines = fills_gaps or len(set(head[i]) - {None}) > len(set(head[header]) - {None})
         in_words = not any(map(is_numeral, head[i]))
-        if in_words and (set_apart or (i == header + 1 and fills_gaps)) and _is_unlike(head, i):
+        if in_words and (set_apart or (i == header + 1 and refines)) and _is_unlike(head, i):
             header = i
     return header
 

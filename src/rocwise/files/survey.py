@@ -6,17 +6,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from rocwise.columns import Column, labels, scores
+from rocwise.columns import Column, labels, scores, take
 from rocwise.columns.distinct import distinct_labels
 from rocwise.columns.groups import of_identifiers
 from rocwise.columns.sides import inferred_sides
-from rocwise.files.headers import is_numeral
+from rocwise.files.headers import IDENTIFIER, is_numeral
 from rocwise.text import InputError, Message
 
-_IDENTIFIER = re.compile(
-    r"(?i:(?:^|[\W_])(?:id|no|nr|mrn|name|patient|subject|phone)[\W_]*$)|[a-z]I[Dd]$"
-    r"|(?<![A-Za-z])ID|^#$|姓名|氏名|名前|电话|電話|身份证|住址|住所|[号號]$"
-)
 _OUTCOME = re.compile(
     r"(?i)diseas|diagnos|outcome|truth|status|label|class|group|case|cancer|death|event|gold|^y$"
     r"|诊断|診断|结局|転帰|疾患|病理|金标准|分组|组别|患病|群|befund"
@@ -69,7 +65,7 @@ def describe(column: Column) -> ColumnSurvey:
     numeric = 2 * sum(map(is_numeral, sample)) > len(sample)
     if 2 * sum(bool(_DATE.match(cell)) for cell in sample) > len(sample):
         return ColumnSurvey(name, "dates", n_missing)
-    if _IDENTIFIER.search(name):
+    if IDENTIFIER.search(name):
         return ColumnSurvey(name, "identifiers", n_missing)
 
     shown: tuple[str, ...] = ()
@@ -82,7 +78,7 @@ def describe(column: Column) -> ColumnSurvey:
             return ColumnSurvey(name, "classes", n_missing, shown, names_its_positive=clear)
     if column.value_labels and shown and set(shown) <= set(column.value_labels.values()):
         return ColumnSurvey(name, "categories", n_missing, shown)
-    if not numeric:
+    if not (numeric or _are_scores(sample)):
         code = "categories" if shown else "identifiers" if groups.size == n else "text"
         return ColumnSurvey(name, code, n_missing, shown)
     try:
@@ -92,6 +88,14 @@ def describe(column: Column) -> ColumnSurvey:
     if n > _FEW and np.array_equal(read.values, np.arange(n) + read.values[0]):
         return ColumnSurvey(name, "identifiers", n_missing)
     return ColumnSurvey(name, "numbers", n_missing, shown, notes=read.notes)
+
+
+def _are_scores(sample: list[str]) -> bool:
+    """Numbers with units or flags are no numerals, and yet can be read."""
+    try:
+        return not np.isnan(scores(take(sample, None, "score")).values).all()
+    except InputError:
+        return False
 
 
 def suggest(

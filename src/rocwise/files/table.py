@@ -9,7 +9,7 @@ import polars as pl
 from rocwise.columns import Column, ColumnSource, labels, scores
 from rocwise.columns.spelling import DASHES, MISSING_WORDS, find_name, fold, label_key, listed
 from rocwise.columns.taking import from_polars
-from rocwise.files.contents import Contents
+from rocwise.files.contents import UNCALCULATED, Contents
 from rocwise.files.survey import ColumnSurvey, Survey, describe, suggest
 from rocwise.text import InputError, Message, errors_in, say
 
@@ -30,7 +30,7 @@ class Table(ColumnSource):
 
     @property
     def notes(self) -> tuple[Message, ...]:
-        """The sheet chosen, and the rows that were skipped."""
+        """The sheet chosen, and the rows that were skipped or are in doubt."""
         return self._contents.notes
 
     def __len__(self) -> int:
@@ -60,7 +60,7 @@ class Table(ColumnSource):
             return self._column_at(position)
 
     def to_frame(self) -> pl.DataFrame:
-        """Numbers as numbers and value labels as text. A column with "<0.1" in it stays text."""
+        """Numbers as numbers and value labels as text. A column with "<0.1" or "7 H" stays text."""
         with errors_in(self._lang):
             for name in self.columns:
                 self._contents.header.position(name)  # refuses a repeated name
@@ -97,6 +97,9 @@ class Table(ColumnSource):
         keys = set(map(label_key, self._missing))
         codes = [code for code, label in value_labels.items() if label_key(label) in keys]
         series = _blanked(contents.series[position], (*self._missing, *codes))
+        if contents.header.sheet is not None and (formulas := series == UNCALCULATED).any():
+            row = int(contents.rows[formulas.arg_true()[0]])
+            raise InputError("files.uncalculated", column=name, row=row)
         column, encoding = (
             from_polars(series.alias(name), name),
             contents.header.encoding or "utf-8",
@@ -125,7 +128,8 @@ class Table(ColumnSource):
         if not column.cells.str.contains(r"^0[0-9]+$|^[0-9]{16,}$").any():
             with suppress(InputError):
                 read = scores(column)
-                if read.below is None and read.above is None:
+                dressed = any(note.code in ("flags", "unit") for note in read.notes)
+                if read.below is None and read.above is None and not dressed:
                     numbers = pl.Series(read.values, nan_to_null=True)
                     whole = numbers.cast(pl.Int64, strict=False)
                     return whole if whole.eq_missing(numbers).all() else numbers

@@ -40,6 +40,13 @@ def read_statistical(source: Source, wanted: Sequence[str], encoding: str | None
     names = [header.names[position] for position in keep]
     data, _ = load(usecols=names)
     frame = pl.DataFrame([pl.Series(name, data[name], strict=False) for name in names])
+    # Stata's usual type has 24 bits: widened as it is, 0.7 would fall under a cutoff of 0.7.
+    single = [name for name in names if about.readstat_variable_types[name] == "float"]
+    frame = frame.with_columns(
+        frame[name].cast(pl.Float32).cast(pl.String).cast(pl.Float64)
+        for name in single
+        if frame[name].dtype.is_float()
+    )
 
     label_sets = about.value_labels
     if source.format == "sas" and source.path:  # SAS keeps its labels in a catalogue

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
@@ -18,8 +19,9 @@ from python_calamine import (
 from rocwise.columns.spelling import fold, listed
 from rocwise.files.archives import checked_format
 from rocwise.files.body import frame_of, subjects
-from rocwise.files.contents import Contents, Header
+from rocwise.files.contents import UNCALCULATED, Contents, Header
 from rocwise.files.headers import HEAD, Row, filled, is_numeral, locate, names_at
+from rocwise.files.layouts import Layout, layouts
 from rocwise.files.limits import check_size
 from rocwise.files.source import Source
 from rocwise.text import InputError, Message
@@ -28,6 +30,7 @@ from rocwise.text import InputError, Message
 @dataclass(frozen=True)
 class _Sheet:
     cells: CalamineSheet
+    layout: Layout
     head: Sequence[Row]
     header: Header
     found: int  # of the wanted names
@@ -52,16 +55,19 @@ def read_workbook(source: Source, wanted: Sequence[str], sheet: str | int | None
             if about.typ == SheetTypeEnum.WorkSheet
         }
         names = list(visible) if sheet is None else [_named(sheet, list(visible))]
-        sheets = []
+        sheets, by_name = [], layouts(source, format)
         for name in names:
             cells = book.get_sheet_by_name(name, load_merged_cells=format != "ods")
             check_size("sheet_cells", cells.height * cells.width)
-            head = [list(map(_text, row)) for row in islice(_rows(cells, format), HEAD)]
+            layout = by_name.get(name, Layout())
+            if format != "ods":
+                layout.merged.extend(cells.merged_cell_ranges or ())
+            head = [list(map(_text, row)) for row in islice(_rows(cells, layout), HEAD)]
             if any(map(any, head)):
                 position, found = locate(head, wanted)
                 columns = names_at(head, position)
                 header = Header(columns, source.name, format, sheet=name, row=position + 1)
-                sheets.append(_Sheet(cells, head, header, found, visible[name]))
+                sheets.append(_Sheet(cells, layout, head, header, found, visible[name]))
     if not sheets:
         raise InputError("files.empty", file=source.name)
     chosen, *others = _likeliest(sheets, wanted)
@@ -106,31 +112,56 @@ def _contents(sheet: _Sheet, wanted: Sequence[str]) -> Contents:
     stored = bytearray()
 
     def rows() -> Iterator[Row]:
-        for row in islice(_rows(sheet.cells, header.format), header.row, None):
+        for row in islice(_rows(sheet.cells, sheet.layout), header.row, None):
             stored.extend([type(row[position]) in (int, float) for position in keep])
             yield list(map(_text, row))
 
     contents = subjects(header, sheet.head, frame_of(rows(), len(header.names)).lazy(), keep)
     positions = np.asarray(contents.rows) - (header.row or 0) - 1
     numeric = np.frombuffer(stored, np.bool_).reshape(-1, len(keep))[positions]
-    return replace(contents, stored_as_number=dict(zip(keep, numeric.T, strict=True)))
+    return replace(
+        contents,
+        stored_as_number=dict(zip(keep, numeric.T, strict=True)),
+        notes=(*contents.notes, *_hidden(sheet.layout, np.asarray(contents.rows))),
+    )
 
 
-def _rows(sheet: CalamineSheet, format: str) -> Iterator[list[Any]]:
+def _hidden(layout: Layout, rows: NDArray[Any]) -> list[Message]:
+    """A filter may be a passing view or a list of exclusions, so its rows are read and noted."""
+    hidden = np.zeros(rows[-1], np.bool_)
+    for span in layout.hidden:
+        hidden[span] = True
+    found = rows[hidden[rows - 1]]
+    shown = listed(list(map(str, found[:20])))
+    return [Message("files.hidden_rows", n=len(found), rows=shown)] if len(found) else []
+
+
+def _rows(sheet: CalamineSheet, layout: Layout) -> Iterator[list[Any]]:
     """From the sheet's first row, but without the empty columns at its left.
 
     A cell merged down several rows, such as the diagnosis of both eyes, belongs to each of them.
     """
     if not sheet.start:
         return
+    left, width = sheet.start[1], sheet.width
     starts: dict[int, list[tuple[int, int]]] = {}
-    ranges = None if format == "ods" else sheet.merged_cell_ranges  # calamine has none for ods
-    for (top, left), (bottom, _) in ranges or ():
-        if bottom > top and 0 <= left - sheet.start[1] < sheet.width:
-            starts.setdefault(top, []).append((left - sheet.start[1], bottom))
+    for (top, column), (bottom, _) in layout.merged:
+        if bottom > top and 0 <= column - left < width:
+            starts.setdefault(top, []).append((column - left, bottom))
+    formulas: dict[int, list[int]] = {}
+    for number, column in layout.uncalculated:
+        if 0 <= column - left < width:
+            formulas.setdefault(number, []).append(column - left)
     merged: dict[int, tuple[Any, int]] = {}
     rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
-    for number, row in enumerate(rows):
+    check_size("sheet_cells", max(formulas, default=0) * width)
+    # To calamine, last rows that hold nothing but such formulas are outside the sheet.
+    beyond = (
+        [""] * width for _ in range(sheet.start[0] + sheet.height, max(formulas, default=0) + 1)
+    )
+    for number, row in enumerate(chain(rows, beyond)):
+        for column in formulas.get(number, ()):
+            row[column] = UNCALCULATED
         if merged and any(map(_text, row)):
             for column, (value, bottom) in merged.items():
                 if number <= bottom:

@@ -1,0 +1,104 @@
+"""What a zipped workbook says of its cells, and calamine does not pass on."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TypeAlias
+from xml.etree.ElementTree import Element, fromstring, iterparse
+from zipfile import ZipFile
+
+from rocwise.files.archives import chunks, column_number
+from rocwise.files.source import Source
+
+Place: TypeAlias = tuple[int, int]  # a row and a column, from 0
+
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_TRUE = ("1", "true")
+# Parsing is slow, and most sheets have none of these.
+_IN_ODS = re.compile(rb"rows-spanned|:visibility=")
+_IN_XLSX = re.compile(rb"""[<:]f[\s/>]|hidden=["'][1t]""")
+
+
+@dataclass(frozen=True)
+class Layout:
+    merged: list[tuple[Place, Place]] = field(default_factory=list)  # first and last cells
+    hidden: list[slice] = field(default_factory=list)  # rows
+    uncalculated: list[Place] = field(default_factory=list)
+
+
+def layouts(source: Source, format: str) -> dict[str, Layout]:
+    """By the sheet's name. A sheet with nothing to tell may be absent."""
+    if format == "xls":
+        return {}
+    with source.open() as file, ZipFile(file) as archive:
+        return dict(_of_ods(archive) if format == "ods" else _of_xlsx(archive))
+
+
+def _elements(archive: ZipFile, name: str, sign: re.Pattern[bytes]) -> Iterator[Element]:
+    if any(map(sign.search, chunks(archive, name))):
+        with archive.open(name) as member:
+            yield from (element for _, element in iterparse(member))
+
+
+def _of_ods(archive: ZipFile) -> Iterator[tuple[str, Layout]]:
+    def count(element: Element, what: str) -> int:
+        return int(element.get(f"{_TABLE}number-{what}", 1))
+
+    layout, row = Layout(), 0
+    for element in _elements(archive, "content.xml", _IN_ODS):
+        if element.tag == f"{_TABLE}table":
+            yield element.get(f"{_TABLE}name", ""), layout
+            layout, row = Layout(), 0
+        elif element.tag == f"{_TABLE}table-row":
+            column, below = 0, row + count(element, "rows-repeated")
+            for cell in element:
+                if (height := count(cell, "rows-spanned")) > 1:
+                    layout.merged.append(((row, column), (row + height - 1, column)))
+                column += count(cell, "columns-repeated")
+            if element.get(f"{_TABLE}visibility", "visible") != "visible":
+                layout.hidden.append(slice(row, below))
+            row = below
+            element.clear()
+
+
+def _of_xlsx(archive: ZipFile) -> Iterator[tuple[str, Layout]]:
+    def part(target: str) -> str:
+        end = target.lstrip("./").lower()
+        return next(x for x in archive.namelist() if x.lower().replace("\\", "/").endswith(end))
+
+    book = fromstring(archive.read(part("workbook.xml")))
+    links = fromstring(archive.read(part("workbook.xml.rels")))
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    stale = any(x.get("fullCalcOnLoad") in _TRUE for x in book.iterfind("{*}calcPr"))
+    for sheet in book.iterfind("{*}sheets/{*}sheet"):
+        link = next((value for key, value in sheet.items() if key.endswith("}id")), None)
+        if link in targets:  # a sheet of macros has none
+            elements = _elements(archive, part(targets[link]), _IN_XLSX)
+            yield sheet.get("name", ""), _of_worksheet(elements, stale)
+
+
+def _of_worksheet(elements: Iterator[Element], stale: bool) -> Layout:
+    layout, zeros, row = Layout(), [], -1
+    for element in elements:
+        if not element.tag.endswith("}row"):
+            continue
+        space = element.tag.removesuffix("row")
+        row, column = int(element.get("r", row + 2)) - 1, -1
+        if element.get("hidden") in _TRUE:
+            layout.hidden.append(slice(row, row + 1))
+        for cell in element:
+            letters = cell.get("r", "").rstrip("0123456789")
+            column = column_number(letters.encode()) - 1 if letters else column + 1
+            if cell.find(f"{space}f") is None:
+                continue
+            value = cell.findtext(f"{space}v")
+            if value == "0":
+                zeros.append((row, column))
+            elif value or cell.get("t") == "inlineStr" or (value, cell.get("t")) == ("", "str"):
+                stale = False
+            else:
+                layout.uncalculated.append((row, column))
+        element.clear()
+    if stale:  # XlsxWriter stores 0 for every formula, and asks Excel to calculate on opening
+        layout.uncalculated.extend(zeros)
+    return layout

@@ -1,0 +1,107 @@
+"""Rows that are no subject's, and tables that are not laid out as one."""
+
+import pandas as pd
+import pytest
+
+from rocwise.files import read
+from rocwise.text import InputError
+
+pytestmark = pytest.mark.usefixtures("either_reader")
+
+HEADER = ["name", "ID", "disease", "marker"]
+ROWS = [["Li", f"P{i}", i % 2, i + 0.5] for i in range(10)]
+PAIRS = [(i % 2, i + 0.5) for i in range(10)]
+
+
+def codes(path):
+    return [note.code for note in read(path).notes]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+@pytest.mark.parametrize(
+    "under",
+    [
+        [["病例组均值", None, 1, 5.5], ["对照组均值", None, 0, 4.5]],
+        [[None, "Group 1 mean", 1, 5.5]],
+        [[None, "集計", 1, 5.5]],
+        [[], ["Mean", None, 1, 5.5], [None, None, 0, 4.5], ["SD", None, 1, 3.2]],
+        [[], ["Codes:", None, None, None], [None, None, 1, "cancer"], [None, None, 0, "benign"]],
+    ],
+)
+def test_summaries_of_groups_are_not_subjects(save, pairs, name, under):
+    path = save(name, [HEADER, *ROWS, *under])
+    assert pairs(path) == PAIRS
+    assert codes(path) == ["skipped_rows"]
+
+
+def test_a_subtotal_does_not_take_the_next_subject_with_it(save, pairs):
+    rows = [HEADER, *ROWS[:5], ["A 汇总", None, 1, 12.5], ["Wu", None, 0, 3], *ROWS[5:]]
+    assert pairs(save("a.csv", rows)) == [*PAIRS[:5], (0, 3), *PAIRS[5:]]
+
+
+@pytest.mark.parametrize("last", [["Wu", None], [None, "Gemiddelde"], ["Risk average", None]])
+def test_a_last_row_without_an_id_is_read_and_noted(save, pairs, last):
+    path = save("a.csv", [HEADER, ["Risk average", "P99", 0, 1], *ROWS, [*last, 1, 5]])
+    assert pairs(path) == [(0, 1), *PAIRS, (1, 5)]
+    (note,) = read(path).notes
+    assert note.code == "unnumbered_rows"
+    assert "row 13" in str(note)
+
+
+def test_ids_that_are_often_absent_say_nothing(save):
+    rows = [[name, None if side else id, side, score] for name, id, side, score in ROWS]
+    assert codes(save("a.csv", [HEADER, *rows])) == []
+
+
+@pytest.mark.parametrize("named", [True, False])
+@pytest.mark.parametrize(
+    "units",
+    [[None, None, None, "ng/mL"], [None, None, "1=是", "×10^9/L"], ["姓名", "编号", "诊断", "值"]],
+)
+def test_a_row_of_units_is_skipped(save, pairs, units, named):
+    path = save("a.csv", [HEADER, units, *ROWS])
+    assert pairs(path, named=named) == PAIRS
+    assert codes(path) == ["units_row"]
+
+
+@pytest.mark.parametrize(
+    ("header", "first"),
+    [
+        (["disease", "marker", None], [None, "pre", "post"]),
+        (["disease", "marker", "age"], ["no", "ND", None]),
+        (["disease", "marker", "age"], ["yes", "4O.7", None]),
+    ],
+)
+def test_other_first_rows_are_not_taken_for_units(save, pairs, header, first):
+    with pytest.raises(InputError, match=rf'row 2 \("{first[1]}"\)'):
+        pairs(save("a.csv", [header, first, ["no", 1, 2], ["no", 3, 4]]))
+
+
+def test_two_rows_of_names_from_pandas(tmp_path, pairs):
+    columns = pd.MultiIndex.from_arrays([["patient", "patient", "result", "result"], HEADER])
+    pd.DataFrame(ROWS, columns=columns).to_csv(tmp_path / "a.csv")
+    assert pairs(tmp_path / "a.csv", named=False) == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("rows", "delimiter", "code"),
+    [
+        ([HEADER, *([i, *row] for i, row in enumerate(ROWS))], "\t", "short_header"),
+        # Read as they stand, these would give "disease" the values of "sex".
+        (
+            [
+                ["sex", "disease", "marker", "note"],
+                *([i, 1, 0, 2, "x" * (i == 3)] for i in range(20)),
+            ],
+            "\t",
+            "short_header",
+        ),
+        ([HEADER, *ROWS], " ", "one_column"),
+        ([[",".join(map(str, row))] for row in [HEADER, *ROWS]], ",", "one_column"),
+        ([row[1:] for row in ROWS], ",", "no_header"),
+    ],
+)
+def test_a_misshapen_table_is_refused_with_the_cause(save, pairs, rows, delimiter, code):
+    with pytest.raises(InputError) as refusal:
+        pairs(save("a.csv", rows, delimiter=delimiter))
+    assert refusal.value.code == code
