@@ -48,6 +48,13 @@ def test_a_last_row_without_an_id_is_read_and_noted(save, pairs, last):
     assert "row 13" in str(note)
 
 
+def test_a_group_without_ids_is_not_lost_under_a_subtotal(save, pairs):
+    controls = [["Wu", None, 0, i] for i in range(8)]
+    path = save("a.csv", [HEADER, *ROWS, ["合计", None, 5, 50], *controls])
+    assert pairs(path) == [*PAIRS, *((0, i) for i in range(8))]
+    assert codes(path) == ["skipped_rows", "unnumbered_rows"]
+
+
 def test_ids_that_are_often_absent_say_nothing(save):
     rows = [[name, None if side else id, side, score] for name, id, side, score in ROWS]
     assert codes(save("a.csv", [HEADER, *rows])) == []

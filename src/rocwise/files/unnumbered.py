@@ -32,17 +32,19 @@ def unnumbered(
 
     summaries: dict[int, str] = {}
     doubtful: dict[int, str] = {}
-    ended = False  # whatever follows a last summary or remark belongs to it
+    # What follows a last summary or remark belongs to it, unless that could be a whole group.
+    is_short = 2 * sum(map(any, rows)) <= numbered.sum()
+    ended = False
     for position, row in zip(others, rows, strict=True):
         if not any(row):
             continue
         cell = lead(row)
         summary = is_summary(cell, row.index(cell))
-        if position > last:
+        if position > last and is_short:
             ended = ended or summary or position in skipped or bool(REMARK.match(cell))
         if summary or ended:
             summaries[position] = cell
-        elif position > last:
+        elif position > last and position not in skipped:
             doubtful[position] = cell
     return summaries, doubtful
 
