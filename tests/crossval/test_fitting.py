@@ -102,7 +102,7 @@ def test_a_failed_fit_names_its_fold(data, n_jobs):
     X, y = data
     X[89, 0] = np.nan
     splits = [(np.arange(30), np.arange(30, 60)), (np.arange(30, 90), np.arange(30))]
-    with pytest.raises(rw.InputError, match=r"反復 1 のフォールド 2.*NaN") as failure:
+    with pytest.raises(rw.InputError, match=r"^フォールド 2.*NaN") as failure:
         rw.cv_roc(GaussianNB(), X, y, cv=splits, n_jobs=n_jobs, lang="ja")
     assert "Input X contains NaN" in str(failure.value.__cause__)
 

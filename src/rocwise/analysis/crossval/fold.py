@@ -16,12 +16,15 @@ from rocwise.stats.numerics import Floats, Ints
 from rocwise.text import Message
 
 
-def fold_name(repeat: int | str, number: int | str) -> Message:
-    return Message("crossval.fold", repeat=repeat, number=number)
+def fold_name(repeat: int | str, number: int | str, repeated: bool) -> Message:
+    if repeated:
+        return Message("crossval.fold_of_repeat", repeat=repeat, number=number)
+    return Message("crossval.fold", number=number)
 
 
 @dataclass(frozen=True, eq=False)
 class Fold:
+    name: Message
     repeat: int | str
     number: int | str
     rows: Ints
@@ -29,10 +32,6 @@ class Fold:
     weights: Floats  # 1 over the times that each subject is tested, so repeats count once
     n_train: int
     params: Mapping[str, Any] | None = None
-
-    @property
-    def name(self) -> Message:
-        return fold_name(self.repeat, self.number)
 
     def curve(self, study: Study, name: str, scale: Scale, settings: Settings) -> Curve | None:
         """A fold with one class has none."""

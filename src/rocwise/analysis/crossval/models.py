@@ -144,6 +144,7 @@ def _folds(fits: "Fits") -> list[Fold]:
     times_tested = np.bincount(np.concatenate([test for _, test in fits.splits]))
     return [
         Fold(
+            name,
             *number,
             test,
             outcome.scores,
@@ -151,8 +152,8 @@ def _folds(fits: "Fits") -> list[Fold]:
             len(train),
             fits.params_of(outcome),
         )
-        for number, (train, test), outcome in zip(
-            fits.numbers, fits.splits, fits.outcomes, strict=True
+        for name, number, (train, test), outcome in zip(
+            fits.names, fits.numbers, fits.splits, fits.outcomes, strict=True
         )
     ]
 

@@ -45,7 +45,8 @@ class Fits:
         if all(len(np.unique(training.y[test])) < 2 for _, test in self.splits):
             raise InputError("crossval.no_fold_has_both")
         self.numbers = numbered(self.splits, len(training.y))
-        self.names = [fold_name(*number) for number in self.numbers]
+        repeated = self.numbers[-1][0] > 1
+        self.names = [fold_name(*number, repeated) for number in self.numbers]
         self.outcomes: list[Outcome] = []
         self._tallies: list[Tally] = []
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rocwise import columns
-from rocwise.analysis.crossval.fold import Fold
+from rocwise.analysis.crossval.fold import Fold, fold_name
 from rocwise.analysis.crossval.folds import Folds
 from rocwise.analysis.curve import Curve, Direction
 from rocwise.analysis.marker import Marker, Scale
@@ -53,16 +53,15 @@ def cv_scores(
     present, repeat_sizes = np.unique(keys), np.bincount(repeats.codes[used])
     if len(present) > MOST_FOLDS:
         raise InputError("crossval.too_many_folds", n=len(present), most=MOST_FOLDS)
-    folds = []
+    folds, n_repeats = [], np.count_nonzero(repeat_sizes)
     for key in present:
         (i, j), own = divmod(key, numbers.size), used[keys == key]
         if len(own) == repeat_sizes[i]:
             raise InputError("crossval.one_fold")
-        weights = np.full(len(own), 1 / np.count_nonzero(repeat_sizes))
-        n_train = int(repeat_sizes[i]) - len(own)
-        folds.append(
-            Fold(repeats.names[i], numbers.names[j], own, marker.values[own], weights, n_train)
-        )
+        weights, n_train = np.full(len(own), 1 / n_repeats), int(repeat_sizes[i]) - len(own)
+        place = repeats.names[i], numbers.names[j]
+        name = fold_name(*place, repeated=bool(n_repeats > 1))
+        folds.append(Fold(name, *place, own, marker.values[own], weights, n_train))
     held_out = None
     if isinstance(test, tuple | list) and len(test) == 2:
         held_out = held_out_curve(
