@@ -161,40 +161,15 @@ def test_a_labelled_code_among_measurements_is_noted():
     assert read([1, 2], value_labels={"1": "mild", "2": "severe"}).notes == ()
 
 
-@pytest.mark.parametrize(
-    "cell", ["7.2 H", "7.2H", "7.2 LL", "７．２Ｈ", "7,2 (L)", "H 7.2", "↑7.2", "7.2*", "7.2 高"]
-)
-def test_a_laboratorys_flag_is_ignored_with_a_note(cell):
-    found = read(["3", cell])
-    assert found.values.tolist() == [3, 7.2]
-    assert [note.code for note in found.notes] == ["flags"]
-
-
-@pytest.mark.parametrize("cell", ["<0.01 L", "0.01未満↓"])
+@pytest.mark.parametrize("cell", ["<0.01↓", "0.01未満↓"])
 def test_a_flagged_limit_is_still_a_limit(cell):
     assert read(["3", cell]).below == 0.01
 
 
-@pytest.mark.parametrize("cell", ["H", "↑", "*", "L5", "2 h", "5 mL", "5 U/L"])
-def test_what_only_resembles_a_flag_is_refused(cell):
+@pytest.mark.parametrize("cell", ["↑", "7.2*", "7.2 H", "5 mL"])
+def test_other_marks_and_units_are_refused(cell):
     with pytest.raises(InputError, match="row 2"):
         read(["3", cell])
-
-
-@pytest.mark.parametrize(
-    "cells",
-    [["1.5 ng/mL", "NA", "20ng/ml"], ["1,5 µg/L", None, "20 µg/L H"], ["1.5岁", "", "20岁"]],
-)
-def test_a_unit_that_every_cell_has_is_left_off(cells):
-    found = read(cells)
-    assert found.values[::2].tolist() == [1.5, 20]
-    assert found.notes[-1].code == "unit"
-
-
-@pytest.mark.parametrize("cells", [["2 cm", "12 mm"], ["2 g/L", "12 mg/L"], ["2 mg", "12 g"]])
-def test_different_units_are_refused(cells):
-    with pytest.raises(InputError, match=f'row 2 \\("{cells[1]}"\\)'):
-        read(cells)
 
 
 def test_excels_missing_value_in_other_languages():

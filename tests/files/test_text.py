@@ -265,10 +265,3 @@ def test_a_likely_code_for_missing_is_noted(save, cells, noted):
     table = read(save("a.csv", [["id", "marker"], *enumerate(cells)]))
     notes = scores(table.column("marker")).notes
     assert [note.params["value"] for note in notes if note.code == "nines"] == noted
-
-
-def test_units_and_flags_are_surveyed_as_numbers_and_kept_in_a_frame(save):
-    rows = [["size", "dose"], ["2.5cm", "1H"], ["3cm", "1L"], ["4cm", "2H"]]
-    table = read(save("a.csv", rows))
-    assert [column.code for column in table.survey().columns] == ["numbers", "numbers"]
-    assert table.to_frame().row(0) == ("2.5cm", "1H")

@@ -32,7 +32,7 @@ class Labels:
 
 
 def labels(column: Column, *, exact: bool = False) -> Labels:
-    """Number the groups in sorted order. `exact` is for IDs, where "01" is not "1"."""
+    """Number the groups by grade, or sorted. `exact` is for IDs, where "01" is not "1"."""
     if isinstance(column.cells, np.ndarray):
         return _of_numbers(column, column.cells, exact)
     if (broken := column.cells.is_in(_SPREADSHEET_ERRORS)).any():
@@ -57,6 +57,8 @@ def _of_numbers(column: Column, cells: NDArray[Any], exact: bool) -> Labels:
 
 def _of_words(column: Column, text: "pl.Series") -> Labels:
     found = [label for label in distinct_labels(column) if not label.means_missing]
+    graded = {label_key(grade): place for place, grade in enumerate(column.grades)}
+    found.sort(key=lambda label: graded.get(label.key, 0))
     by_cell = {cell: code for code, label in enumerate(found) for cell in label.cells}
     codes = text.replace_strict(by_cell, default=-1).to_numpy().astype(np.intp)
     return Labels(codes, len(found), lambda: (label.name for label in found))

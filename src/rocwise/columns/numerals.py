@@ -20,10 +20,7 @@ _NARROW = (
 )
 _BELOW = r"^(?:<=?|[≤≦⩽]|小于等于|小于|低于)\s*|\s*(?:未満|未满|以下)$"
 _ABOVE = r"^(?:>=?|[≥≧⩾]|大于等于|大于|高于)\s*|\s*(?:以上|超)$"
-# A laboratory's marks for a value outside its reference range. The L of "mg/L" is none.
-_SIGN = r"[↑↓▲▼*]+|\((?:HH?|LL?|[↑↓高低])\)"
-_FLAG = rf"^(?:[↑↓▲▼]+|[HL] )\s*|\s*(?:{_SIGN})$|(?:\s+|([0-9%]))(?:HH?|LL?|[高低])$"
-_UNIT = r"[0-9]\s*([\p{L}℃°][\p{L}/²³]*)$"
+_FLAG = r"([^↑↓\s])\s*[↑↓]+$"  # a laboratory's mark for a value outside its reference range
 _SPACED = r"^[+-]?[1-9][0-9]{0,2}(?:[ '][0-9]{3})+(?:[.,][0-9]*)?$"
 _EITHER_WAY = r"^[+-]?[1-9][0-9]{0,2}[%s][0-9]{3}$"
 _SAMPLE = 1000
@@ -44,19 +41,12 @@ def read_numerals(column: Column, text: pl.Series) -> Numerals:
     odd = _undress(text, (values.is_null() & text.is_not_null()).arg_true())
     below, above, percent = (odd["position"].filter(odd[x]) for x in ("below", "above", "percent"))
     numerals = text.clone().scatter(odd["position"], odd["numeral"]) if len(odd) else text
-    notes = []
-    if (flagged := _first(odd["flagged"])) is not None:
-        cell = column.cell(odd["position"][flagged])
-        notes.append(Message("columns.flags", column=column.title, cell=cell))
-    if (bare := _without_unit(numerals)) is not None:
-        cell = column.cell(bare.is_not_null().arg_true()[0])
-        notes.append(Message("columns.unit", column=column.title, cell=cell))
-        numerals = bare
     stored = None if column.stored_as_number is None else pl.Series(column.stored_as_number)
     if stored is not None:
         stored &= values.is_not_null()
         numerals = numerals.set(stored, None)
 
+    notes = []
     if column.decimal == "," or odd["numeral"].str.contains(r",|\..*\.").any():
         mark = column.decimal or _decimal_mark(column, numerals)
         thousands = "," if mark == "." else "."
@@ -94,10 +84,8 @@ def _undress(text: pl.Series, positions: pl.Series) -> pl.DataFrame:
     bare = cell.str.replace(f"{_BELOW}|{_ABOVE}", "")
     return (
         pl.LazyFrame({"position": positions, "cell": text.gather(positions)})
-        .with_columns(cell.str.replace_many(_NARROW).str.strip_chars())
-        .with_columns(unflagged=cell.str.replace(_FLAG, "${1}"))
-        .with_columns(flagged=(pl.col("unflagged") != cell) & cell.str.contains("[0-9]"))
-        .with_columns(cell=pl.when("flagged").then("unflagged").otherwise(cell).str.to_lowercase())
+        .with_columns(cell.str.replace_many(_NARROW).str.strip_chars().str.to_lowercase())
+        .with_columns(cell.str.replace(_FLAG, "${1}"))
         .with_columns(
             below=cell.str.contains(_BELOW),
             above=cell.str.contains(_ABOVE),
@@ -115,14 +103,6 @@ def _undress(text: pl.Series, positions: pl.Series) -> pl.DataFrame:
         )
         .collect()
     )
-
-
-def _without_unit(numerals: pl.Series) -> pl.Series | None:
-    """If every cell has a unit, take off the first cell's. Any other stays, and is refused."""
-    unit = numerals.head(_SAMPLE).drop_nulls().head(1).str.extract(_UNIT).first()
-    if unit is None or not numerals.str.contains(_UNIT).all():
-        return None
-    return numerals.str.strip_suffix(str(unit)).str.strip_chars()
 
 
 def _fits(numerals: pl.Series, mark: str) -> pl.Series:

@@ -54,14 +54,15 @@ def plainest(spellings: Iterable[str]) -> str:
     return min(spellings, key=lambda s: (len(s.encode()), s.isupper(), s.islower(), s))
 
 
-def reading_order(label: str) -> tuple[float, str]:
-    """A sort key that puts numbers first, by value."""
+def reading_order(label: str) -> tuple[float, str, str]:
+    """A sort key that puts numbers first, by value, and "Site 2" before "Site 10"."""
     key = label_key(label)
     try:
         number = float(key)
     except ValueError:
-        return math.inf, key
-    return math.inf if math.isnan(number) else number, key
+        number = math.inf
+    padded = re.sub("[0-9]+", lambda digits: digits[0].zfill(9), key)
+    return math.inf if math.isnan(number) else number, padded, key
 
 
 def shortened(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from rocwise.columns import Column, labels, scores, take
+from rocwise.columns import Column, labels, scores
 from rocwise.columns.distinct import distinct_labels
 from rocwise.columns.groups import of_identifiers
 from rocwise.columns.sides import inferred_sides
@@ -15,7 +15,7 @@ from rocwise.text import InputError, Message
 
 _OUTCOME = re.compile(
     r"(?i)diseas|diagnos|outcome|truth|status|label|class|group|case|cancer|death|event|gold|^y$"
-    r"|诊断|診断|结局|転帰|疾患|病理|金标准|分组|组别|患病|群|befund"
+    r"|^dx$|诊断|診断|结局|転帰|疾患|病理|金标准|分组|组别|患病|群|befund"
 )
 _BACKGROUND = re.compile(r"(?i)^(?:sex|gender|age|fold|year|性别|性別|年龄|年齢)$")
 _DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{2,4}\b")
@@ -78,7 +78,7 @@ def describe(column: Column) -> ColumnSurvey:
             return ColumnSurvey(name, "classes", n_missing, shown, names_its_positive=clear)
     if column.value_labels and shown and set(shown) <= set(column.value_labels.values()):
         return ColumnSurvey(name, "categories", n_missing, shown)
-    if not (numeric or _are_scores(sample)):
+    if not numeric:
         code = "categories" if shown else "identifiers" if groups.size == n else "text"
         return ColumnSurvey(name, code, n_missing, shown)
     try:
@@ -88,14 +88,6 @@ def describe(column: Column) -> ColumnSurvey:
     if n > _FEW and np.array_equal(read.values, np.arange(n) + read.values[0]):
         return ColumnSurvey(name, "identifiers", n_missing)
     return ColumnSurvey(name, "numbers", n_missing, shown, notes=read.notes)
-
-
-def _are_scores(sample: list[str]) -> bool:
-    """Numbers with units or flags are no numerals, and yet can be read."""
-    try:
-        return not np.isnan(scores(take(sample, None, "score")).values).all()
-    except InputError:
-        return False
 
 
 def suggest(

@@ -60,7 +60,7 @@ class Table(ColumnSource):
             return self._column_at(position)
 
     def to_frame(self) -> pl.DataFrame:
-        """Numbers as numbers and value labels as text. A column with "<0.1" or "7 H" stays text."""
+        """Numbers as numbers and value labels as text. A column with "<0.1" in it stays text."""
         with errors_in(self._lang):
             for name in self.columns:
                 self._contents.header.position(name)  # refuses a repeated name
@@ -128,8 +128,7 @@ class Table(ColumnSource):
         if not column.cells.str.contains(r"^0[0-9]+$|^[0-9]{16,}$").any():
             with suppress(InputError):
                 read = scores(column)
-                dressed = any(note.code in ("flags", "unit") for note in read.notes)
-                if read.below is None and read.above is None and not dressed:
+                if read.below is None and read.above is None:
                     numbers = pl.Series(read.values, nan_to_null=True)
                     whole = numbers.cast(pl.Int64, strict=False)
                     return whole if whole.eq_missing(numbers).all() else numbers
