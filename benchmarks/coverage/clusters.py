@@ -1,4 +1,4 @@
-"""Two correlated eyes per patient, analysed by patient and, wrongly, by row."""
+"""Two correlated eyes per patient, by patient and, wrongly, by row; and a few large clusters."""
 
 from itertools import product
 
@@ -10,6 +10,7 @@ from benchmarks.coverage.populations import Population, holds
 from benchmarks.tables import across, spread, table
 
 POPULATION, PREVALENCE, PRESET = Population.with_auc(0.8), 0.4, 0.6
+FEW = (4, 8, 15, 30)
 QUESTIONS = ("AUC", "Top-left", "Sensitivity 90%", "Preset cutoff")
 
 
@@ -41,9 +42,26 @@ def simulate(n_patients, correlation, n_studies):
     return np.nanmean(held, axis=0)
 
 
+def simulate_few(n_clusters, spread_between, n_studies):
+    """Return the AUC's coverage, and how often the paired test rejects a true null."""
+    rng, cluster = np.random.default_rng(n_clusters), np.arange(n_clusters).repeat(30)
+    auc, found = Population(POPULATION.shift / np.hypot(1, spread_between)).auc(), []
+    for _ in range(n_studies):
+        truth = rng.random(len(cluster)) < PREVALENCE
+        shifts = spread_between * rng.normal(size=(2, n_clusters, 2))[:, cluster, 1 * truth]
+        a, b = POPULATION.observe(rng.normal(size=shifts.shape), truth) + shifts
+        both = rw.compare(truth, {"a": a, "b": b}, cluster=cluster)
+        found.append([holds(both.curves[0].auc, auc), both.pairs[0].p_value < 0.05])
+    return np.mean(found, axis=0)
+
+
 def run(n_studies):
     held = np.array(across(simulate, list(product((30, 100), (0.3, 0.8), [n_studies]))))
     rows = [
         [name, spread(held[:, 0, q]), spread(held[:, 1, q])] for q, name in enumerate(QUESTIONS)
     ]
     table(["", "By patient", "By row"], rows)
+    few = across(simulate_few, list(product(FEW, (0, 0.4), [2 * n_studies])))
+    by_count = zip(FEW, np.reshape(few, (len(FEW), -1, 2)), strict=True)
+    rows = [[count, *map(spread, each.T)] for count, each in by_count]
+    table(["Clusters", "The AUC is held", "The paired test rejects"], rows)

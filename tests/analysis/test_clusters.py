@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+from scipy.stats import t
 
 import rocwise as rw
 
@@ -57,6 +58,34 @@ def test_subgroups_that_share_patients_are_compared_as_paired(study):
     margin = np.sqrt(below**2 + above**2 - 2 * shared * below * above)
     gap = groups.comparison.pairs[0].difference
     assert gap.low == pytest.approx(paired.difference.value - margin)
+
+
+def test_clusters_worth_one_subject_each_keep_the_interval_of_those_subjects(curve_of, base):
+    cases, controls = [3, 5, 7, 8, 9] * 2, [1, 2, 4, 6] * 2
+    doubled = curve_of(cases, controls, cluster=cases + controls).auc
+    assert (doubled.low, doubled.high) == pytest.approx((base.auc.low, base.auc.high))
+
+
+def test_a_few_large_clusters_are_compared_by_students_t(study):
+    (pair,) = rw.compare("truth", ["a", "b"], data=study, cluster=np.arange(60) % 4).pairs
+    statistic, df = abs(pair.difference.value) / pair.difference.se, 1 / (1 / 3 - 1 / 29)
+    assert pair.p_value == pytest.approx(2 * t.sf(statistic, df))
+
+
+def test_more_groups_than_clusters_have_no_joint_test():
+    rng, row = np.random.default_rng(0), np.arange(400)
+    groups = rw.subgroups(row % 2, rng.normal(row % 2), by=row % 5, cluster=row // 100)
+    assert np.isnan(groups.comparison.joint.p_value)
+    assert "too few clusters" in groups.text(width=200)
+    assert "Unpaired" not in groups.text()
+
+
+def test_counts_give_the_resamples_of_their_expanded_rows(study):
+    expanded = {name: column.repeat(study["n"]) for name, column in study.items()}
+    options = {"cluster": "patient", "auc_interval": "bootstrap", "n_resamples": 6000}
+    counted = rw.roc("truth", "a", data=study, counts="n", **options).auc
+    listed = rw.roc("truth", "a", data=expanded, **options).auc
+    assert (counted.low, counted.high) == (listed.low, listed.high)
 
 
 def test_no_identifier_appears_in_any_output(study):

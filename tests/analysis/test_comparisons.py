@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import rocwise as rw
@@ -97,3 +98,12 @@ def test_a_subgroup_with_one_class_is_left_out_and_noted(notes):
 def test_notes_about_an_independent_sample_carry_its_name(curve_of, base, notes):
     both = rw.compare_independent({"here": base, "there": curve_of([1, 2, 6], [3, 4, 5])})
     assert notes(both)["auc_below_half"]["name"] == "there"
+
+
+def test_subgroups_keep_their_own_order():
+    grades = pd.Categorical(["old", "young"] * 5, ["young", "old"], ordered=True)
+    assert list(rw.subgroups(TRUTH, A, by=grades).curves) == ["young", "old"]
+    assert list(rw.subgroups(TRUTH, A, by=["Site 10", "Site 2"] * 5).curves) == [
+        "Site 2",
+        "Site 10",
+    ]

@@ -31,8 +31,14 @@ def test_two_eyes_are_held_by_patient_and_not_by_row():
     assert by_row.mean() < 0.91
 
 
+def test_four_large_clusters_are_not_taken_for_a_known_variance():
+    held, rejected = clusters.simulate_few(4, 0.4, 500)
+    assert held >= 0.92
+    assert rejected <= 0.075
+
+
 def test_the_paired_test_rejects_a_true_null_about_once_in_twenty():
-    assert 0.035 <= paired.rejections("Normal, AUC 0.70", (50, 150), 1, 1500) <= 0.065
+    assert 0.035 <= paired.rejections("Normal, AUC 0.70", (50, 150), 1, 1500)[0] <= 0.065
 
 
 @pytest.mark.parametrize("design", ["10/20 and 80/160", "10/20, 20/40 and 80/160"])

@@ -56,7 +56,7 @@ def test_two_distinct_scores_look_like_predicted_labels(curve_of, base, notes):
 
 
 def test_missing_values_drop_their_rows_with_a_warning(notes):
-    with pytest.warns(rw.MissingValuesWarning, match="2 rows"):
+    with pytest.warns(rw.MissingValuesWarning, match="2 observations"):
         curve = rw.roc([1, 1, None, 0, 0], [3, math.nan, 0, 1, 2])
     assert (curve.n_cases, curve.n_controls, curve.n_dropped) == (1, 2, 2)
     for result in (curve, curve.at(2.5), curve.table(2.5), curve.band()):

@@ -104,3 +104,8 @@ def test_markers_on_different_scales_each_find_their_grades():
     scores = {"protein": ["+", "++", "-", "+"], "grade": ["high", "high", "low", "low"]}
     both = rw.compare([1, 1, 0, 0], scores, order=[["-", "+", "++"], ["low", "high"]])
     assert [curve.auc.value for curve in both.curves] == [0.875, 1]
+
+
+@pytest.mark.parametrize(("cutoff", "noted"), [(0.5, True), (5, False), (90, True)])
+def test_a_preset_outside_all_the_scores_is_noted(base, notes, cutoff, noted):
+    assert ("preset_outside" in notes(base.at(cutoff))) == noted

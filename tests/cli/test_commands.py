@@ -34,8 +34,8 @@ LINES = [
     f"binary study.csv --truth ill --test rapid --test slow --cluster patient {PEOPLE} {DRAWS}",
     f"binary {STAGES} --test ink --test-positive dark --test-negative pale --inconclusive faint "
     f"--counts n {READING}",
-    f"cv {STAGES} --score b --lower b --fold fold --repeat repeat --test study.csv --cutoff 0 "
-    f"--confidence-level 0.9 --seed 1 {PEOPLE} {READING}",
+    f"cv {STAGES} --score b --lower b --fold fold --repeat repeat --cluster patient "
+    f"--test study.csv --cutoff 0 --confidence-level 0.9 --seed 1 {PEOPLE} {READING}",
     "sample-size --auc 0.8 --null-auc 0.6 --power 0.9 --controls-per-case 2",
     "sample-size --auc 0.8 --second-auc 0.7 --correlation 0.5 --confidence-level 0.9",
     "sample-size --sensitivity 0.9 --specificity 0.8 --margin 5% --prevalence 10%",

@@ -159,7 +159,10 @@ FUNCTIONS = {
     "compare_independent": (["curves", "curves sensitivity"], "lang"),
     "from_counts": (["tp fn fp tn"], f"inconclusive_cases inconclusive_controls lang {CUTOFF}"),
     "from_rates": (["sensitivity specificity"], "lang"),
-    "cv_scores": (["truth score fold data"], "repeat direction positive confidence_level lang"),
+    "cv_scores": (
+        ["truth score fold data"],
+        "repeat cluster direction positive confidence_level lang",
+    ),
     "cv_roc": (["estimator X y"], "cv groups tuning positive params n_jobs confidence_level"),
     "sample_size": (PLANS, "power controls_per_case confidence_level lang"),
     "explain": (["term"], "lang"),

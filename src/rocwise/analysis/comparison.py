@@ -60,6 +60,7 @@ class Comparison(Result):
     curves: tuple[Curve, ...]
     pairs: tuple[Pair, ...]
     joint: JointTest | None
+    _linked: bool  # whether separate rows may come from the same patients
     _settings: Settings
 
     @classmethod
@@ -88,6 +89,7 @@ class Comparison(Result):
             joint=joint,
             notes=unique(*(curve.notes for curve in curves), *(two.notes for two in twos), notes),
             lang=settings.lang,
+            _linked=twos[0].method == "obuchowski",
             _settings=settings,
         )
 
@@ -175,7 +177,7 @@ def compare_independent(
     given = named(curves, "curves")
     if not all(isinstance(curve, Curve) for _, curve in given):
         raise InputError("errors.needs_curves")
-    renamed = [curve.renamed(name) for name, curve in given]
+    renamed = [replace(curve.renamed(name), _marker=curve._marker) for name, curve in given]
     settings = replace(renamed[0]._settings, lang=lang or renamed[0].lang)
     span = _span(specificity, sensitivity)
     return unpaired(renamed, JointAreas.independent(renamed, span), span, settings)

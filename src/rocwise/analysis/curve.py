@@ -70,8 +70,10 @@ class Curve(Result):
     direction: Direction
     auc: Estimate
 
+    _marker: str  # what was measured, where `name` is that of a sample
     _tally: Tally
     _patients: Patients | None
+    _df: float  # of the AUC's variance; finite only with few clusters
     _scale: Scale
     _settings: Settings
 
@@ -82,7 +84,7 @@ class Curve(Result):
         study, sign = rows.checked(marker.name).study, marker.scale.sign
         counted = tally(marker.values, rows.cases, rows.controls, sign, study.counts)
         patients = None if study.patients is None else rows.link(marker.keys)
-        auc, auc_notes = areas.auc(counted, patients, auc_interval, settings)
+        auc, df, auc_notes = areas.auc(counted, patients, auc_interval, settings)
         own_notes = _notes(marker, counted, auc)
         return cls(
             name=marker.name,
@@ -93,8 +95,10 @@ class Curve(Result):
                 own_notes, rows.sample.notes(marker.name), auc_notes, marker.notes, study.notes
             ),
             lang=settings.lang,
+            _marker=marker.name,
             _tally=counted,
             _patients=patients,
+            _df=df,
             _scale=marker.scale,
             _settings=settings,
         )
@@ -165,7 +169,7 @@ class Curve(Result):
             Message(note.key, **{**note.params, "name": name}) if "name" in note.params else note
             for note in self.notes
         )
-        return replace(self, name=name, notes=tuple(notes))
+        return replace(self, name=name, notes=tuple(notes), _marker=name)
 
     def sections(self) -> list[Section]:
         return [curves.section(self)]

@@ -1,7 +1,7 @@
 """Several Points side by side."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rocwise.analysis.options import Rate
 from rocwise.analysis.point import Point
@@ -11,9 +11,6 @@ from rocwise.analysis.views import curves, points, words
 from rocwise.present.records import Section
 from rocwise.stats.measures import MEASURES, Cells
 from rocwise.text import Message
-
-if TYPE_CHECKING:
-    pass
 
 
 @result

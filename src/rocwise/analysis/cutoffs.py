@@ -17,6 +17,7 @@ from rocwise.stats.numerics import Ints, Limits
 from rocwise.stats.patients import effective_size
 from rocwise.stats.reselection import Reselection, reselect
 from rocwise.stats.rules import Rule, best_positions
+from rocwise.stats.tally import Tally
 from rocwise.text import Message
 
 if TYPE_CHECKING:
@@ -29,8 +30,12 @@ def evaluate(curve: "Curve", request: Request, how: CutoffOptions) -> Point:
     tally, rule, settings = curve._tally, request.rule, settings_for(curve._settings, how)
     interval = interval_for(how.get("interval"), rule is not None, curve._patients is not None)
     if rule is None:
-        fields = table_at(curve, tally.position(request.preset), interval, settings)
-        criterion = curve._scale.criterion(request.preset)
+        position, criterion = tally.position(request.preset), curve._scale.criterion(request.preset)
+        fields = table_at(curve, position, interval, settings)
+        if position in (0, len(tally.scores)) and np.isfinite(request.preset):
+            fields["notes"] += (
+                Message("notes.preset_outside", name=curve.name, criterion=criterion),
+            )
         return Point(**request.fields(), cutoff=request.preset, criterion=criterion, **fields)
 
     best = best_positions(tally, rule)
@@ -86,6 +91,13 @@ def _cutoff_limits(
     return cutoff_limits.of_target(tally, position, among_cases, share, size, level)
 
 
+def infinite_cutoff(tally: Tally, position: int, name: str, request: Request) -> list[Message]:
+    if 0 < position < len(tally.scores):
+        return []
+    key = "notes.everyone_positive" if position else "notes.nobody_positive"
+    return [Message(key, name=name, rule=words.rule(**request.fields()))]
+
+
 def _choice_notes(curve: "Curve", request: Request, best: Ints) -> Iterator[Message]:
     tally, position = curve._tally, int(best[-1])
     about = {"name": curve.name, "rule": words.rule(**request.fields())}
@@ -93,8 +105,8 @@ def _choice_notes(curve: "Curve", request: Request, best: Ints) -> Iterator[Mess
     targeted = request.rule is not None and request.rule.target is not None
     if not (targeted or request.cost) and tp * tally.n_controls <= fp * tally.n_cases:
         yield Message("notes.no_better_than_chance", **about)
-    elif position in (0, len(tally.scores)):
-        yield Message("notes.everyone_positive" if position else "notes.nobody_positive", **about)
+    else:
+        yield from infinite_cutoff(tally, position, curve.name, request)
     if len(others := best[-2::-1]):
         others = others[:MOST_TIES_LISTED]
         yield Message(

@@ -124,24 +124,30 @@ class JointAreas:
         variance = max(a + b - ab - ba, 0.0)
         se = math.sqrt(variance)
         if not self.pivots and usable(variance) and variance > 1e-12 * (a + b):
-            limits, p = differences.wald(first - second, se, self._df, level, self.method)
+            limits, p = differences.wald(first - second, se, self._wald_df, level, self.method)
         else:
             one, other = self.pivots or [_pivot(curve, self.span) for curve in self.curves]
             correlation = 0.0 if self.same_rows else self._correlation[0, 1]
-            limits, p = differences.square_and_add(one, other, correlation, level)
+            limits, p = differences.square_and_add(one, other, correlation, self._df, level)
             limits = limits.times(self.span.width if self.span else 1)
         return Estimate.within(first - second, limits, level, se=se), p
 
     def all_equal(self) -> tuple[float, int, float, str]:
         """Return a chi-square, its degrees of freedom, its p-value and its method."""
         if self.pivots:
-            return *differences.homogeneity(self.pivots, self._correlation), "homogeneity"
-        return *differences.all_equal(self.values, self.covariance), "wald"
+            method, test = "homogeneity", differences.homogeneity(self.pivots, self._correlation)
+        else:
+            method, test = "wald", differences.all_equal(self.values, self.covariance)
+        return *test, differences.joint_p(*test, self._df), method
 
     @property
     def _df(self) -> float:
+        return min(curve._df for curve in self.curves)
+
+    @property
+    def _wald_df(self) -> float:
         if self.method != "delong_welch":
-            return math.inf
+            return self._df
         sizes = [c.sample.n_patients or c.n_cases + c.n_controls for c in self.curves]
         return differences.welch_df(self.covariance.diagonal().tolist(), sizes)
 

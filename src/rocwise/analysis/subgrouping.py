@@ -97,6 +97,7 @@ def subgroups(
     settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified, n_jobs)
     study = Study.of(truth, data, positive, negative, cluster, counts)
     marker, column = Marker.of(study, score, direction, order), study.column(by, "by")
+    column = replace(column, role=Message("terms.group").text(lang))  # names a bare array
     groups, present = columns.labels(column), marker.present
     overall = Curve.of(marker, study.select(present), settings, auc_interval)
     if groups.size > MOST_GROUPS or groups.size == overall.sample.n_patients:

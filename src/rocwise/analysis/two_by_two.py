@@ -161,5 +161,5 @@ def _point(
     if not (unsure_cases or unsure_controls):
         return point(wrong=0)
     unsure = {"cases": unsure_cases, "controls": unsure_controls}
-    note = Message("notes.inconclusive", **unsure)
+    note = Message("notes.inconclusive", name=about.get("name", Message("terms.result")), **unsure)
     return point(wrong=0, inconclusive=unsure, as_errors=point(wrong=1), notes=[note])

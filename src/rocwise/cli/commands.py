@@ -142,6 +142,7 @@ COMMANDS: dict[str, tuple[str, Parameters]] = {
             one("--score", "COL", required=True),
             one("--fold", "COL", required=True),
             one("--repeat", "COL"),
+            one("--cluster", "COL"),
             one("--test", "FILE", "test_file"),
             many("--lower", "COL"),
             many("--cutoff", "NUMBER", "presets"),

@@ -87,6 +87,7 @@ class DistributionChart(Captioned):
     controls: Floats
     cutoffs: Sequence[tuple[Text, float]]
     grades: Sequence[str] = ()  # names the bins where scores are ordered grades
+    logarithmic: bool = False
 
 
 @dataclass(frozen=True)

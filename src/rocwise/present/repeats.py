@@ -33,14 +33,22 @@ def data(sections: Sequence[Section]) -> list[Shared[Table]]:
 
 
 def methods(sections: Sequence[Section]) -> list[Text]:
-    """Sentences of one kind, such as each marker's direction, stand together."""
-    kinds: dict[str, list[Text]] = {}
-    for shared in _distinct(sections, lambda section: section.methods):
-        sentence = shared.item
-        kinds.setdefault(sentence.key if isinstance(sentence, Message) else sentence, []).append(
-            sentence
-        )
-    return [sentence for kind in kinds.values() for sentence in kind]
+    """Merge the paragraphs, keeping each one's order. Sentences on one topic stand together."""
+    topics: list[str] = []
+    for section in sections:
+        place = len(topics)
+        for topic in reversed(dict.fromkeys(map(_topic, section.methods))):
+            if topic in topics:
+                place = topics.index(topic)
+            else:
+                topics.insert(place, topic)
+    sentences = [shared.item for shared in _distinct(sections, lambda section: section.methods)]
+    return sorted(sentences, key=lambda sentence: topics.index(_topic(sentence)))
+
+
+def _topic(sentence: Text) -> str:
+    """`direction_higher` and `direction_lower` have one topic."""
+    return sentence.key.partition("_")[0] if isinstance(sentence, Message) else sentence
 
 
 def titled(about: Sequence[Text], title: Text) -> Text:

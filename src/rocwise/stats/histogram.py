@@ -6,6 +6,7 @@ from rocwise.stats.numerics import Floats
 from rocwise.stats.tally import Tally
 
 _LARGEST = 1e150  # beyond this, drawing an axis would overflow
+_SKEWED = 6  # the third quartile over the first
 
 
 def shares(tally: Tally, edges: Floats) -> tuple[Floats, Floats, bool]:
@@ -21,8 +22,8 @@ def shares(tally: Tally, edges: Floats) -> tuple[Floats, Floats, bool]:
     )
 
 
-def bin_edges(tally: Tally, cutoff: float | None) -> Floats:
-    """Choose even bins. One edge lies on `cutoff`, so that no bin straddles it."""
+def bin_edges(tally: Tally, cutoff: float | None) -> tuple[Floats, bool]:
+    """Choose even bins, and say whether they are so on a log scale, as a skewed marker needs."""
     positions = tally.spaced(2000)[1:]
     scores = tally.score(positions - 1)
     # Each class weighs half, so that a rare one still gets its part of the axis.
@@ -30,14 +31,30 @@ def bin_edges(tally: Tally, cutoff: float | None) -> Floats:
     drawable = np.abs(scores) < _LARGEST
     scores, reached = scores[drawable], reached[drawable]
     if not scores.size:
-        return np.array([-1.0, 0.0, 1.0])
+        return np.array([-1.0, 0.0, 1.0]), False
     low, high = float(scores.min()), float(scores.max())
     if low == high or (high - low <= 40 and abs(low) < 1e12 and (scores == scores.round()).all()):
-        return low + np.arange(-0.5, high - low + 1, dtype=np.float64) * max(abs(low) * 1e-12, 1)
-    first, third = np.sort(np.interp([0.25, 0.75], reached, scores))
+        step = max(abs(low) * 1e-12, 1)
+        return low + np.arange(-0.5, high - low + 1, dtype=np.float64) * step, False
+    bins = int(np.clip(3 * (tally.n_cases + tally.n_controls) ** (1 / 3), 8, 50))
+    quartiles = np.sort(np.interp([0.25, 0.75], reached, scores))
+    # Probabilities pile up at both ends, and read best as they are.
+    if low >= 0 and high > 1 and 1 / _LARGEST < quartiles[0] < quartiles[1] / _SKEWED:
+        ends = np.log([max(scores[scores > 0].min(), 1 / _LARGEST), high])
+        edge = np.log(cutoff) if cutoff is not None and cutoff > 0 else None
+        logs = _even(ends[0], ends[1], np.log(quartiles), bins, edge)
+        # The way through the logarithm must not move an edge off a score or off the cutoff.
+        edges = np.where(logs == edge, cutoff or 0, np.exp(logs))
+        return np.r_[edges[0] * (1 - 1e-12), edges[1:-1], edges[-1] * (1 + 1e-12)], True
+    edges = _even(low, high, quartiles, bins, cutoff)
+    return edges.clip(0) if low >= 0 else edges, False
+
+
+def _even(low: float, high: float, quartiles: Floats, bins: int, cutoff: float | None) -> Floats:
+    """One edge lies on `cutoff`, so that no bin straddles it."""
+    first, third = quartiles
     if first < third:  # Tukey's far fences keep a long tail from flattening the rest
         low, high = max(low, first - 3 * (third - first)), min(high, third + 3 * (third - first))
-    bins = int(np.clip(3 * (tally.n_cases + tally.n_controls) ** (1 / 3), 8, 50))
     if cutoff is None or not low < cutoff < high:
         return np.linspace(low, high, bins + 1)
     below = np.ceil((cutoff - low) / (high - low) * bins)

@@ -43,6 +43,10 @@ def z_value(level: float) -> float:
     return -NormalDist().inv_cdf((1 - level) / 2)
 
 
+def t_value(level: float, df: float) -> float:
+    return z_value(level) if df == math.inf else float(-special().stdtrit(df, (1 - level) / 2))
+
+
 def percentile(replicates: Floats, level: float, method: str) -> Limits:
     """Take order statistics, rounded outward: interpolating would turn infinity into NaN."""
     ordered = np.sort(replicates)

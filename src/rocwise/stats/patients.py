@@ -1,5 +1,6 @@
 """Rows linked to the patients they came from: weights on the same ranks as the tally's."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,8 @@ import numpy as np
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.tally import running_total
+
+ENOUGH_PATIENTS = 30  # for their variance to count as known
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +22,12 @@ class Rows:
 
     def by_patient(self, values: Floats | Bools | int, n_patients: int) -> Floats:
         return np.bincount(self.patient, self.count * values, n_patients).astype(float, copy=False)
+
+    def merged(self, n_patients: int) -> "Rows":
+        """Join a patient's equal scores, so that rows and their counts give the same resamples."""
+        keys, places = np.unique(self.rank * n_patients + self.patient, return_inverse=True)
+        rank, patient = np.divmod(keys, n_patients)
+        return Rows(patient, rank, np.bincount(places, self.count).astype(np.int64))
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +73,21 @@ def link(
         index = order.take(places)
         owner = index if patient is None else patient.take(index)
         sizes = np.ones(len(index), np.int64) if count is None else count.take(index)
-        return Rows(owner, rank.take(places).astype(np.intp), sizes)
+        listed = Rows(owner, rank.take(places).astype(np.intp), sizes)
+        return listed if patient is None else listed.merged(len(frequency))
 
     return Patients(rows(is_case), rows(~is_case), frequency)
+
+
+def degrees_of_freedom(n_patients: int, n_effective: float) -> float:
+    """Say how well a variance is known that rests on a few large clusters.
+
+    Independent subjects get a normal interval however few they are, so only what is lost by
+    estimating the variance from the patients, instead of from their effective rows, is counted.
+    """
+    if not 1 < n_patients < (enough := min(n_effective - 1e-6, ENOUGH_PATIENTS)):
+        return math.inf
+    return 1 / (1 / (n_patients - 1) - 1 / (enough - 1))
 
 
 def effective_size(sums: Floats, rows: Floats, row_variance: float | None = None) -> float:

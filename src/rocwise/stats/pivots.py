@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rocwise.stats.numerics import Limits, boundary, z_value
+from rocwise.stats.numerics import Limits, boundary, t_value
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,8 @@ class Pivot(ABC):
     def limit(self, z: float) -> float:
         """Find the share whose deviate is `z`."""
 
-    def limits(self, level: float) -> Limits:
-        z = z_value(level)
+    def limits(self, level: float, df: float = math.inf) -> Limits:
+        z = t_value(level, df)
         return Limits(self.limit(-z), self.limit(z), self.method)
 
 

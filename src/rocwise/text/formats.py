@@ -57,6 +57,11 @@ def _off_the_ends(value: float, decimals: int, top: float) -> str:
     return f"{value:.2g}" if abs(value) < top / 2 else f"{value:.{decimals}f}"
 
 
+def _index(value: float) -> str:
+    """Equal areas or rates that were summed in different orders differ by rounding error."""
+    return _off_the_ends(0 if abs(value) < 1e-14 else value, 3, 1)
+
+
 def _percent(value: float) -> str:
     decimals = 2 if 0 < value < 0.01 or 0.999 < value < 1 else 1
     return _off_the_ends(100 * value, 0 if value in (0, 1) else decimals, 100) + "%"
@@ -78,7 +83,7 @@ def _count(value: float) -> str:
 
 STYLES: dict[Style, Callable[[float], str]] = {
     "count": _count,  # 2,079, or 17.3 for an average
-    "index": lambda value: _off_the_ends(value, 3, 1),  # an AUC, F1 or MCC
+    "index": _index,  # an AUC, F1 or MCC
     "p": lambda value: "< 0.001" if value < 0.001 else _fixed(value, 3),
     "percent": _percent,  # a measured proportion: 66.7%
     "rate": lambda value: f"{100 * value:.6g}%",  # a proportion that the user stated: 95%

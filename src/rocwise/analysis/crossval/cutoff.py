@@ -9,6 +9,7 @@ import numpy as np
 from rocwise import columns
 from rocwise.analysis import options
 from rocwise.analysis.curve import Curve
+from rocwise.analysis.cutoffs import infinite_cutoff
 from rocwise.analysis.marker import Scale
 from rocwise.analysis.point import Point, interval_for, measured
 from rocwise.analysis.requests import CutoffOptions, one_request, settings_for
@@ -30,20 +31,24 @@ def cross_validated(folds: "Folds", rule: Any, how: CutoffOptions) -> Point:
     if (asked := how.get("interval")) is not None:  # resampling rows would not refit the models
         options.choice("interval", asked, ("score", "log"))
     interval = interval_for(asked, False, clustered)
+    name, notes = folds.name, []
     if request.rule is None:
+        if len(folds._scales) > 1:
+            raise InputError("crossval.mixed_scales", scales=folds._scales)
         own, deployed = [request.preset] * folds.n_folds, request.preset
         criterion = like._scale.criterion(deployed)
-    elif folds._training_tallies is None:
+    elif folds._for_cutoffs is None:
         raise InputError("crossval.preset_only")
     else:
-        tallies = folds._training_tallies()
+        tallies, name = folds._for_cutoffs()
         positions = [int(best_positions(each, request.rule)[-1]) for each in tallies]
         *own, deployed = (float(t.cutoff(at)) for t, at in zip(tallies, positions, strict=True))
         criterion = _criterion(like._scale, deployed, tallies[-1], folds.test)
+        notes = infinite_cutoff(tallies[-1], positions[-1], name, request)
     by_group = _cells(folds, own, like._scale.sign)
     cells = Cells(*(round(float(count.sum()), 9) for count in by_group))
     fields = measured(cells, by_group if clustered else None, interval, settings)
-    fields["notes"] = unique(folds.notes, fields["notes"])
+    fields["notes"] = unique(folds.notes, notes, fields["notes"])
     if folds.test is not None:
         tested = folds.test.at(
             deployed, interval=fields["interval"], confidence_level=settings.level
@@ -52,7 +57,7 @@ def cross_validated(folds: "Folds", rule: Any, how: CutoffOptions) -> Point:
     return Point(
         **request.fields(),
         **fields,
-        name=folds.name,
+        name=name,
         chosen=request.rule is not None,
         cutoff=deployed,
         criterion=criterion,

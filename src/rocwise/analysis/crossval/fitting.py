@@ -10,9 +10,9 @@ from joblib.parallel import get_active_backend
 from sklearn.utils import _safe_indexing, get_tags, indexable
 from sklearn.utils.parallel import Parallel, delayed
 
-from rocwise.analysis.crossval.searches import search_in
+from rocwise.analysis.crossval.searches import last_step, search_in
 from rocwise.analysis.crossval.seeding import seeded
-from rocwise.analysis.crossval.splitting import splits
+from rocwise.analysis.crossval.splitting import needs_groups, splits
 from rocwise.present.progress import progress
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.text import InputError, Message
@@ -98,9 +98,10 @@ def _fit(task: Task, X: Any, training: Training) -> Any:
     rows = _rows(model, X, train, train)
     if (search := search_in(model)) is not None:
         search.set_params(refit=search.refit or True)
-        if training.groups is not None:
-            # Splitting here checks the groups, and needs no metadata routing to reach the search.
-            search.set_params(cv=training.inner_splits(search.cv, rows, train))
+    last = last_step(model)
+    if training.groups is not None and (last is search or needs_groups(getattr(last, "cv", None))):
+        # Splitting here checks the groups, and needs no metadata routing to reach the splitter.
+        last.set_params(cv=training.inner_splits(last.cv, rows, train))
     fit_params = {
         name: _safe_indexing(indexable(value)[0], train)
         if _is_per_row(value, len(training.y))

@@ -45,7 +45,8 @@ class Folds(Result):
     _all: Sequence[Fold]
     _used: Sequence[Fold]
     _study: Study
-    _training_tallies: Callable[[], Sequence[Tally]] | None = None  # per fold, then for deploying
+    _for_cutoffs: Callable[[], tuple[Sequence[Tally], str]] | None = None
+    _scales: Sequence[str] = ()  # the methods that scored the folds and the test set
 
     @classmethod
     def of(
@@ -78,7 +79,7 @@ class Folds(Result):
             n_repeats=len({fold.repeat for fold in folds}),
             folds=tuple(used.values()),
             test=test,
-            notes=unique(study.notes, sample.notes(name), notes, test.notes if test else ()),
+            notes=unique(study.notes, sample.notes(name), notes, _test_notes(sample, test)),
             lang=settings.lang,
             _all=folds,
             _used=list(used),
@@ -133,13 +134,21 @@ class Folds(Result):
         return {name: (fold.params or {}).get(name, "") for name in names}
 
 
+def _test_notes(training: Sample, test: Curve | None) -> Iterator[Message]:
+    if test is not None:
+        yield from test.notes
+        if training.n_patients is not None and test.sample.n_patients is None:
+            yield Message("crossval.test_without_groups")
+
+
 def _notes(
     name: str, folds: Sequence[Fold], used: Mapping[Fold, Curve], auc: float
 ) -> Iterator[Message]:
     if auc < 0.5 and not math.isclose(auc, 0.5):
         yield Message("notes.auc_below_half", name=name)
     if skipped := [fold.name for fold in folds if fold not in used]:
-        yield Message("crossval.folds_left_out", n=len(used), total=len(folds), folds=skipped[:10])
+        listed = [*skipped[:10], *"…" * (len(skipped) > 10)]
+        yield Message("crossval.folds_left_out", n=len(used), total=len(folds), folds=listed)
     # Two scores in a fold of two subjects are no sign of labels, so these look at all the folds.
     n_scores = len(np.unique(np.concatenate([fold.scores for fold in folds])))
     for code, n in {"constant_score": 1, "looks_like_labels": 2}.items():

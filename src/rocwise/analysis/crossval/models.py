@@ -29,7 +29,7 @@ def cv_roc(
     *,
     cv: Any = None,
     groups: Any = None,
-    test: tuple[Any, Any] | None = None,
+    test: tuple[Any, ...] | None = None,
     tuning: Literal["nested", "fixed"] = "nested",
     positive: Any = None,
     params: Mapping[str, Any] | None = None,
@@ -42,7 +42,8 @@ def cv_roc(
 
     A search runs again inside every fold, unless `tuning="fixed"`, which is optimistic. `cv`
     defaults to the search's own splitter. `params` go to `fit`. `rng` seeds whatever has no
-    `random_state` of its own. `estimator` itself is never changed.
+    `random_state` of its own. `estimator` itself is never changed. Where the test set has
+    groups too, they are the third item of `test`.
 
     A fitted search is reused, so it must have been fitted on this `X` and `y`. They are not
     copied: leave them as they are until the last call of `at`, which fits again.
@@ -54,12 +55,12 @@ def cv_roc(
     nested = options.choice("tuning", tuning, ("nested", "fixed")) == "nested"
     if columns.labels(columns.take(y, None, "y")).size > 2:
         raise InputError("crossval.unclean_labels")
+    _check_rows(X, y, groups)
     study = Study.of(y, None, positive, None, groups, None)
     sample = study.select(np.ones(len(study.truth), bool)).checked(study.truth.title).sample
     labels = np.asarray(y).reshape(-1)
     if sample.n_dropped or len(set(labels.tolist())) > 2:
         raise InputError("crossval.unclean_labels")
-    _check_rows(X, y)
     if test is not None:
         _check_test(test, sample)
     case_label = labels[np.argmax(study.classes.side == columns.CASE)]
@@ -75,14 +76,18 @@ def cv_roc(
     fits.fit_folds(with_final=test is not None)
 
     # A search over kinds of model may score its folds by different methods.
-    name, held_out = " / ".join(sorted({each.method for each in fits.outcomes})), None
+    scales, held_out = {each.method for each in fits.outcomes}, None
+    name = " / ".join(sorted(scales))
     if test is not None:
         scores, method = fits.score(test[0])
-        held_out = held_out_curve(study, test[1], scores, None, method, Scale(1), settings)
+        scales.add(method)
+        held_out = held_out_curve(
+            study, (test[1], scores, *test[2:]), None, method, Scale(1), settings
+        )
         warn_of_dropped_rows(held_out.notes, lang)
     summary = Folds.of(study, sample, name, Scale(1), _folds(fits), settings, held_out)
     notes = tuple(_notes(summary, test is not None and test[0] is X))
-    summary = replace(summary, notes=notes, _training_tallies=fits.training_tallies)
+    summary = replace(summary, notes=notes, _for_cutoffs=fits.for_cutoffs, _scales=sorted(scales))
     return _tuned(summary, fits, tuning) if fits.is_search else summary
 
 
@@ -126,18 +131,20 @@ def _workers(n_jobs: Any) -> int | None:
 
 def _check_test(test: Any, training: Sample) -> None:
     """Refuse a test set before the fits, which may take hours."""
-    if not isinstance(test, tuple | list) or len(test) != 2:
+    if not isinstance(test, tuple | list) or len(test) not in (2, 3):
         raise InputError("crossval.test_is_a_pair")
     _check_rows(*test)
-    study = Study.of(test[1], None, training.positive, training.negative, None, None)
+    study = Study.of(test[1], None, training.positive, training.negative, (*test, None)[2], None)
     study.select(np.ones(len(study.truth), bool)).checked("y_test")
 
 
-def _check_rows(X: Any, y: Any) -> None:
+def _check_rows(X: Any, y: Any, groups: Any = None) -> None:
     """Refuse unequal lengths, and pandas indexes that were shuffled apart."""
     n_rows = len(X) if isinstance(X, list | tuple) else (*np.shape(X), 0)[0]
     index = X.index if hasattr(X, "iloc") else None
-    columns.aligned(columns.Column(np.empty(n_rows), "X", index=index), columns.take(y, None, "y"))
+    taken = [columns.take(y, None, "y")]
+    taken += [] if groups is None else [columns.take(groups, None, "groups")]
+    columns.aligned(columns.Column(np.empty(n_rows), "X", index=index), *taken)
 
 
 def _folds(fits: "Fits") -> list[Fold]:
@@ -160,12 +167,15 @@ def _folds(fits: "Fits") -> list[Fold]:
 
 def _tuned(summary: Folds, fits: "Fits", tuning: str) -> Folds:
     optimistic = () if fits.nested else (Message("crossval.optimistic"),)
+    # The search weighs its own score by sample weights, and the curves do not.
+    weighted = any(name.endswith("sample_weight") for name in fits.training.fit_params)
+    gap = None if fits.best_score is None or weighted else fits.best_score - summary.auc.value
     return replace(
         summary,
         tuning=tuning,
         params=tuple(fold.params or {} for fold in summary._used),
         best_params=fits.best_params,
         best_score=fits.best_score,
-        gap=None if fits.best_score is None else fits.best_score - summary.auc.value,
+        gap=gap,
         notes=(*optimistic, *summary.notes),
     )

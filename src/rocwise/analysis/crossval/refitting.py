@@ -48,7 +48,7 @@ class Fits:
         repeated = self.numbers[-1][0] > 1
         self.names = [fold_name(*number, repeated) for number in self.numbers]
         self.outcomes: list[Outcome] = []
-        self._tallies: list[Tally] = []
+        self._for_cutoffs: tuple[list[Tally], str] | None = None
 
     def fit_folds(self, with_final: bool) -> None:
         if self.is_search and not self.nested:
@@ -71,12 +71,12 @@ class Fits:
         with blamed_on(Message("crossval.test_set")):
             return scores(self.final, X, self.training.positive)
 
-    def training_tallies(self) -> list[Tally]:
-        """Tally the scores that choose each fold's cutoff, and last the deployed one's."""
-        self._tallies = self._tallies or self._fit_for_cutoffs()
-        return self._tallies
+    def for_cutoffs(self) -> tuple[list[Tally], str]:
+        """Tally the scores that choose each fold's cutoff, then the final model's; name those."""
+        self._for_cutoffs = self._for_cutoffs or self._fit_for_cutoffs()
+        return self._for_cutoffs
 
-    def _fit_for_cutoffs(self) -> list[Tally]:
+    def _fit_for_cutoffs(self) -> tuple[list[Tally], str]:
         if self.is_search:
             self._choose_params()
         inner = [
@@ -95,7 +95,7 @@ class Fits:
             self._pooled([t.test for t in tasks], [next(done) for _ in tasks]) for tasks in inner
         ]
         final = [next(done) if i in stale else each for i, each in enumerate(self.outcomes)]
-        return [*tallies, self._pooled([test for _, test in self.splits], final)]
+        return [*tallies, self._pooled([test for _, test in self.splits], final)], final[0].method
 
     def _inner_tasks(self, name: Message, split: Split, outcome: Outcome) -> list[Task]:
         train, groups = split[0], self.training.groups

@@ -1,5 +1,7 @@
 """Cross-validation from out-of-fold scores that any framework saved."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -25,6 +27,7 @@ def cv_scores(
     *,
     fold: Any,
     repeat: Any = None,
+    cluster: Any = None,
     data: Any = None,
     test: Any = None,
     positive: Any = None,
@@ -36,10 +39,11 @@ def cv_scores(
 ) -> Folds:
     """Summarise out-of-fold scores. Each `repeat` holds every subject once.
 
-    `test` is a pair of columns (truth, score), or a table with the same column names as `data`.
+    `test` is a table with the same column names as `data`, or a tuple of columns: truth, score
+    and any cluster.
     """
     settings = Settings.of(lang, rng, confidence_level)
-    study = Study.of(truth, data, positive, negative, None, None)
+    study = Study.of(truth, data, positive, negative, cluster, None)
     marker = Marker.of(study, score, direction, None)
     numbers = columns.labels(study.column(fold, "fold"))
     repeats = columns.labels(
@@ -53,35 +57,57 @@ def cv_scores(
     present, repeat_sizes = np.unique(keys), np.bincount(repeats.codes[used])
     if len(present) > MOST_FOLDS:
         raise InputError("crossval.too_many_folds", n=len(present), most=MOST_FOLDS)
-    folds, n_repeats = [], np.count_nonzero(repeat_sizes)
+    folds, n_repeats, names = [], np.count_nonzero(repeat_sizes), _numbered(numbers.names)
     for key in present:
         (i, j), own = divmod(key, numbers.size), used[keys == key]
         if len(own) == repeat_sizes[i]:
             raise InputError("crossval.one_fold")
         weights, n_train = np.full(len(own), 1 / n_repeats), int(repeat_sizes[i]) - len(own)
-        place = repeats.names[i], numbers.names[j]
+        place = repeats.names[i], names[j]
         name = fold_name(*place, repeated=bool(n_repeats > 1))
         folds.append(Fold(name, *place, own, marker.values[own], weights, n_train))
     held_out = None
-    if isinstance(test, tuple | list) and len(test) == 2:
-        held_out = held_out_curve(
-            study, test[0], test[1], None, marker.name, marker.scale, settings
-        )
-    elif test is not None:
-        if not (isinstance(truth, str) and isinstance(score, str)):
-            raise InputError("crossval.test_is_a_pair")
-        held_out = held_out_curve(study, truth, score, test, marker.name, marker.scale, settings)
+    if test is not None:
+        given = _test_columns(test, truth, score, cluster)
+        held_out = held_out_curve(study, *given, marker.name, marker.scale, settings)
     summary = Folds.of(study, rows.sample, marker.name, marker.scale, folds, settings, held_out)
     warn_of_dropped_rows(summary.notes, lang)
-    return replace(summary, notes=unique(marker.notes, summary.notes))
+    return replace(summary, notes=unique(marker.notes, summary.notes, _leaks(study, folds)))
+
+
+def _numbered(labels: Sequence[str]) -> Sequence[str]:
+    """Folds may be named after the patients that they leave out, so only a plain count is shown."""
+    from_zero = tuple(map(str, range(len(labels) + 1)))
+    return labels if tuple(labels) == from_zero[:-1] else from_zero[1:]
+
+
+def _test_columns(test: Any, truth: Any, score: Any, cluster: Any) -> tuple[Sequence[Any], Any]:
+    """Return the test set's columns, and the table in which any names among them are found."""
+    if isinstance(test, tuple | list) and len(test) in (2, 3):
+        return test, None
+    if not (isinstance(truth, str) and isinstance(score, str) and isinstance(cluster, str | None)):
+        raise InputError("crossval.test_is_a_pair")
+    return (truth, score, cluster), test
+
+
+def _leaks(study: Study, folds: Sequence[Fold]) -> list[Message]:
+    if study.patients is None:
+        return []
+    codes = study.patients.codes
+    tested = Counter(
+        (fold.repeat, code) for fold in folds for code in set(codes[fold.rows].tolist())
+    )
+    split = {code for (_, code), times in tested.items() if times > 1}
+    return [Message("crossval.clusters_split", n=len(split))] if split else []
 
 
 def held_out_curve(
-    training: Study, truth: Any, score: Any, data: Any, name: str, scale: Scale, settings: Settings
+    training: Study, given: Sequence[Any], data: Any, name: str, scale: Scale, settings: Settings
 ) -> Curve:
     """Build a test set's curve, with the training set's classes, direction and grades."""
+    truth, score, cluster = (*given, None)[:3]
     sides = training.classes.positive, training.classes.negative
-    study = Study.of(truth, data, *sides, None, None)
+    study = Study.of(truth, data, *sides, cluster, None)
     direction = "higher" if scale.sign > 0 else "lower"
     name = Message("crossval.test_name", name=name).text(settings.lang)
     marker = Marker.of(study, score, direction, scale.grades or None, name)

@@ -19,7 +19,8 @@ def last_step(model: Any) -> Any:
 def search_in(model: Any) -> Any:
     """Return the search, or None. Any class with a search's parameters counts as one."""
     last = last_step(model)
-    return last if all(name in vars(last) for name in ("estimator", "cv", "refit")) else None
+    # A tuned threshold has the first three as well, but it leaves the scores as they are.
+    return last if {"estimator", "cv", "refit", "error_score"} <= vars(last).keys() else None
 
 
 def settled(model: Any, params: Mapping[str, Any]) -> Any:

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from sklearn.model_selection import PredefinedSplit, StratifiedGroupKFold, check_cv
+from sklearn.utils.metadata_routing import get_routing_for_object
 
 from rocwise.analysis.crossval.seeding import seeded
 from rocwise.stats.numerics import Ints
@@ -41,6 +42,10 @@ def splits(cv: Any, X: Any, y: Any, groups: Any, seed: int) -> list[Split]:
 def is_fixed(cv: Any) -> bool:
     """Tell a list of row numbers, which means nothing within a fold, from a way of splitting."""
     return isinstance(cv, PredefinedSplit) or not (_is_a_count(cv) or hasattr(cv, "split"))
+
+
+def needs_groups(cv: Any) -> bool:
+    return bool(get_routing_for_object(cv).consumes("split", ["groups"]))
 
 
 def _is_a_count(cv: Any) -> bool:

@@ -21,10 +21,10 @@ def range_name(axis: str, ends: tuple[float, float]) -> Message:
     return label(f"range_{axis}", low=ends[0], high=ends[1])
 
 
-def _bootstrapped(curve: "Curve", name: str, **params: object) -> list[Text]:
+def _bootstrapped(curve: "Curve", *definition: Text) -> list[Text]:
     drawn = methods.resamples(curve._settings, curve._patients is not None)
     interval = methods.sentence("area_interval", level=curve._settings.level, resamples=drawn)
-    return [*methods.of_curve(curve), methods.sentence(name, **params), interval]
+    return [*methods.of_curve(curve), *definition, interval]
 
 
 def partial_auc(area: "PartialAuc") -> Section:
@@ -45,7 +45,7 @@ def partial_auc(area: "PartialAuc") -> Section:
         notes=area.notes,
         data=curves.data_table(curve),
         tables=[table],
-        methods=_bootstrapped(curve, "partial", range=over),
+        methods=_bootstrapped(curve, methods.sentence("partial", range=over)),
         charts={"partial": partial(_shaded, area)},
         reported=["partial"],
     )
@@ -120,7 +120,11 @@ def precision_recall(result: "PrecisionRecall") -> Section:
         notes=result.notes,
         data=curves.data_table(curve),
         tables=[table],
-        methods=_bootstrapped(curve, "precision", at=at),
+        methods=_bootstrapped(
+            curve,
+            methods.sentence("precision"),
+            *[methods.sentence("precision_stated")] * result.stated,
+        ),
         charts={"precision-recall": chart},
         reported=["precision-recall"],
     )

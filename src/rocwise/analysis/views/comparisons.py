@@ -1,10 +1,12 @@
 """Markers, tests and subgroups set against each other."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rocwise.analysis.result import unique
 from rocwise.analysis.views import areas, curve_charts, curves, methods, words
 from rocwise.analysis.views.words import label, term
 from rocwise.present.charts import ForestChart, RocChart
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 def section(comparison: "Comparison") -> Section:
     own, title = comparison.curves, label("comparison_title")
     alike = all(curve.sample == own[0].sample for curve in own)
-    directions = [label(curve.direction, name=curve.name) for curve in own]
+    directions = unique(label(curve.direction, name=curve._marker) for curve in own)
     data = words.data_table(own[0].sample, directions) if alike else _data_of_each(comparison)
     return Section(
         title=title,
@@ -56,7 +58,9 @@ def _area(comparison: "Comparison") -> Text:
 
 
 def _answer(comparison: "Comparison") -> Iterator[Text]:
-    if joint := comparison.joint:
+    if (joint := comparison.joint) and math.isnan(joint.p_value):
+        yield Message("answers.no_joint", n=len(comparison.curves))
+    elif joint:
         yield Message(
             "answers.joint",
             area=_area(comparison),
@@ -106,12 +110,8 @@ def _differences(comparison: "Comparison") -> Table:
     title = words.with_level(
         label("differences_title", area=_area(comparison)), comparison._settings.level
     )
-    return Table(
-        title,
-        header,
-        rows,
-        [label("footnote_paired" if comparison.paired else "footnote_unpaired")],
-    )
+    design = "paired" if comparison.paired else "linked" if comparison._linked else "unpaired"
+    return Table(title, header, rows, [label(f"footnote_{design}")])
 
 
 def _methods(comparison: "Comparison") -> Iterator[Message]:
@@ -124,8 +124,10 @@ def _methods(comparison: "Comparison") -> Iterator[Message]:
         yield methods.sentence("paired_rows")
     if len(comparison.pairs) > 1:
         yield methods.sentence("holm")
-    if comparison.joint:
+    if comparison.joint and not math.isnan(comparison.joint.p_value):
         yield methods.sentence(f"joint_{comparison.joint.method}")
+    if any(curve._df < math.inf for curve in comparison.curves):
+        yield methods.sentence("few_clusters")
 
 
 def _caption(comparison: "Comparison") -> list[Text]:
@@ -141,7 +143,9 @@ def _caption(comparison: "Comparison") -> list[Text]:
 
 def _overlay(comparison: "Comparison", title: Text) -> RocChart:
     lines = [curve_charts.line(c, curve_charts.with_auc(c.name, c)) for c in comparison.curves]
-    lower = [label("lower", name=c.name) for c in comparison.curves if c.direction == "lower"]
+    lower = unique(
+        label("lower", name=c._marker) for c in comparison.curves if c.direction == "lower"
+    )
     return RocChart(title, [*_caption(comparison), *lower], lines)
 
 
@@ -160,18 +164,19 @@ def subgroups(groups: "Subgroups") -> Section:
     overall, own = groups.overall, list(groups.curves.values())
     title = label("subgroups_title", name=overall.name, by=groups.by)
     shown = curves.section(own[0]) if groups.comparison is None else section(groups.comparison)
+    held = [methods.sentence("subgroups_reselect")]
     tables = [
         curves.measure_table(
             label("common_cutoff_title", rule=words.rule_of(common)),
             [common, *(points[index] for points in groups.points.values())],
             curves.HEADLINE,
-            curves.provenance([common]),
+            curves.provenance([common]) + held * (common.interval == "reselect"),
             names=[label("everyone"), *groups.points],
         )
         for index, common in enumerate(groups.common)
     ]
     described = [*methods.of_curve(overall), *methods.of_points(groups.common, projected=False)]
-    described += [methods.of_auc(c.auc, c._settings, c._patients is not None) for c in own]
+    described += [each for curve in own for each in methods.of_auc(curve)]
     described.append(methods.sentence("subgroups", by=groups.by))
     used = {point.interval for point in groups.common}
     described += [methods.sentence(f"subgroups_{i}") for i in ("adjusted", "reselect") if i in used]

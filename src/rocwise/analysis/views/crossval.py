@@ -1,9 +1,12 @@
 """The folds of a cross-validation, their mean and the test set."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from rocwise.analysis.estimate import Estimate
 from rocwise.analysis.views import curve_charts, methods, words
 from rocwise.analysis.views.words import label, term
 from rocwise.present.charts import Line, Ribbon, RocChart
@@ -47,12 +50,18 @@ def _mean_name(folds: "Folds") -> Message:
 
 
 def _summary(folds: "Folds") -> Table:
-    def row(name: Text, of: Any, spread: Cell) -> list[Cell]:
-        sizes = (Number(n, "count") for n in (of.sample.n_cases, of.sample.n_controls))
-        return [name, *sizes, words.number(of.auc, "index"), spread]
+    def row(name: Text, sizes: Iterable[float], auc: Estimate, spread: Cell) -> list[Cell]:
+        return [
+            name,
+            *(Number(round(n), "count") for n in sizes),
+            words.number(auc, "index"),
+            spread,
+        ]
 
-    rows = [row(_mean_name(folds), folds, Number(folds.auc_sd, "index"))]
-    rows += [row(_word("test_set"), folds.test, "")] if folds.test else []
+    subjects = np.sum([fold.subjects(folds._study) for fold in folds._used], axis=0)
+    rows = [row(_mean_name(folds), subjects, folds.auc, Number(folds.auc_sd, "index"))]
+    if test := folds.test:
+        rows.append(row(_word("test_set"), (test.n_cases, test.n_controls), test.auc, ""))
     header: list[Text] = ["", term("cases"), term("controls"), term("auc"), _word("sd")]
     title = words.with_level(label("auc_title"), folds.auc.confidence_level)
     return Table(title, header, rows, [_word("footnote")])
@@ -99,8 +108,8 @@ def _methods(folds: "Folds") -> Iterator[Message]:
     if folds.tuning:
         yield _word(f"method_{folds.tuning}")
     if folds.test is not None:
-        interval = methods.of_auc(folds.test.auc, folds.test._settings, clustered=False)
-        yield _word("method_test", interval=interval)
+        method = words.number(folds.test.auc, "index").method
+        yield _word("method_test", level=folds.test.auc.confidence_level, method=method)
 
 
 def _chart(folds: "Folds") -> RocChart:

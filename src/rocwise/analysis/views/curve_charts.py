@@ -68,11 +68,11 @@ def _caption(curve: "Curve", points: Sequence["Point"]) -> list[Text]:
 def distribution(curve: "Curve", points: Sequence["Point"]) -> DistributionChart:
     grades = curve._scale.grades
     if grades:
-        edges = np.arange(-0.5, len(grades), dtype=np.float64)
+        edges, log = np.arange(-0.5, len(grades), dtype=np.float64), False
     else:
-        edges = histogram.bin_edges(curve._tally, points[0].cutoff if points else None)
+        edges, log = histogram.bin_edges(curve._tally, points[0].cutoff if points else None)
     cases, controls, clipped = histogram.shares(curve._tally, edges)
-    cautions = {"clipped": clipped, "limits": curve._scale.has_limits}
+    cautions = {"log": log, "clipped": clipped, "limits": curve._scale.has_limits}
     # A preset grade is positive itself, so its line runs along the grade's near edge.
     shift = curve._scale.sign / 2 if grades else 0
     cutoffs = [
@@ -92,4 +92,5 @@ def distribution(curve: "Curve", points: Sequence["Point"]) -> DistributionChart
         controls,
         cutoffs,
         grades,
+        log,
     )

@@ -52,7 +52,7 @@ def section(
 
 
 def data_table(curve: "Curve") -> Table:
-    return words.data_table(curve.sample, [label(curve.direction, name=curve.name)])
+    return words.data_table(curve.sample, [label(curve.direction, name=curve._marker)])
 
 
 def auc_sentence(curve: "Curve") -> Message:

@@ -52,9 +52,10 @@ def of_curve(
         along = tally.tp[positions] / tally.n_cases + tally.fp[positions] / tally.n_controls
         positions = positions[np.searchsorted(along, np.linspace(0, 2, MOST_CUTOFFS))]
     marked = [tally.position(point.cutoff) for point in points if point.cutoff is not None]
+    written = dict(zip(marked[::-1], [point.criterion for point in points][::-1], strict=True))
     stops = sorted({*positions.tolist(), *marked}, reverse=tally.sign > 0)
     return _explorer(
-        [curve._scale.chosen(tally, position) for position in stops],
+        [written.get(position) or curve._scale.chosen(tally, position) for position in stops],
         stops.index(marked[0]) if marked else len(stops) // 2,
         tally.cells(stops),
         curve.n_cases / (curve.n_cases + curve.n_controls),

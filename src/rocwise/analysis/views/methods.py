@@ -1,9 +1,9 @@
 """The sentences of a methods paragraph, true of the options that were used."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from rocwise.analysis.estimate import Estimate
 from rocwise.analysis.options import Settings
 from rocwise.analysis.study import Sample
 from rocwise.analysis.views import words
@@ -34,9 +34,9 @@ def of_sample(sample: Sample | None, name: str | None) -> Iterator[Message]:
         return
     yield sentence("classes", **vars(sample))
     if sample.n_dropped:
-        yield sentence("dropped", name=name, n=sample.n_dropped)
+        yield sentence("missing_some", name=name, n=sample.n_dropped)
     else:
-        yield sentence("complete", name=name)
+        yield sentence("missing_none", name=name)
     if sample.n_left_out:
         yield sentence("left_out", n=sample.n_left_out)
     if sample.n_patients is not None:
@@ -44,20 +44,21 @@ def of_sample(sample: Sample | None, name: str | None) -> Iterator[Message]:
 
 
 def of_curve(curve: "Curve") -> Iterator[Message]:
-    clustered = curve._patients is not None
     yield SOFTWARE
     yield from of_sample(curve.sample, curve.name)
-    yield sentence(f"direction_{curve.direction}", name=curve.name)
+    yield sentence(f"direction_{curve.direction}", name=curve._marker)
     if curve._scale.grades:
-        yield sentence("grades", name=curve.name, grades=curve._scale.grades)
+        yield sentence("grades", name=curve._marker, grades=curve._scale.grades)
     if curve._scale.has_limits:
-        yield sentence("detection_limits", name=curve.name)
-    yield of_auc(curve.auc, curve._settings, clustered)
+        yield sentence("detection_limits", name=curve._marker)
+    yield from of_auc(curve)
 
 
-def of_auc(auc: Estimate, settings: Settings, clustered: bool) -> Message:
-    drawn = resamples(settings, clustered)
-    return sentence(f"auc_{auc.method}", level=auc.confidence_level, resamples=drawn)
+def of_auc(curve: "Curve") -> Iterator[Message]:
+    auc, drawn = curve.auc, resamples(curve._settings, curve._patients is not None)
+    yield sentence(f"auc_{auc.method}", level=auc.confidence_level, resamples=drawn)
+    if curve._df < math.inf and auc.method == "obuchowski_logit":
+        yield sentence("auc_few_clusters")
 
 
 def of_points(points: Iterable["Point"], projected: bool) -> Iterator[Message]:

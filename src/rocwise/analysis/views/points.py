@@ -11,6 +11,7 @@ from rocwise.stats.measures import VARY_WITH_PREVALENCE, Cells
 from rocwise.text import Message, Text
 
 if TYPE_CHECKING:
+    from rocwise.analysis.estimate import Estimate
     from rocwise.analysis.point import Point
     from rocwise.analysis.prevalence import AtPrevalence, PrevalenceNeeded
 
@@ -61,16 +62,26 @@ def needed(result: "PrevalenceNeeded") -> Section:
         for point, each in zip(result._points, result.prevalences, strict=True)
     ]
     title, first = label("needed_prevalence_title", ppv=result.ppv), result.prevalences[0]
-    answer = Message(
-        "answers.needed_prevalence", ppv=result.ppv, prevalence=words.stated(first, "percent")
-    )
     table = Table(
         words.with_level(title, first.confidence_level),
         ["", term("prevalence")],
         rows,
         detail=len(rows) == 1,
     )
-    return Section(title, [answer] if len(rows) == 1 else [], tables=[table])
+    return Section(
+        title, _needed_answer(result.ppv, first) if len(rows) == 1 else [], tables=[table]
+    )
+
+
+def _needed_answer(ppv: float, needed: "Estimate") -> list[Text]:
+    if needed.value != 0:
+        stated = words.stated(needed, "percent")
+        return [Message("answers.needed_prevalence", ppv=ppv, prevalence=stated)]
+    if needed.confidence_level is None:
+        return [Message("answers.needed_none")]
+    return [
+        Message("answers.needed_up_to", ppv=ppv, high=needed.high, level=needed.confidence_level)
+    ]
 
 
 def _reading(point: "Point") -> list[Text]:

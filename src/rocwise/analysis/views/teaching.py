@@ -70,7 +70,9 @@ def charts(point: "Point", at: "AtPrevalence | None") -> dict[str, Callable[[], 
         rates = {name: getattr(point, name).value for name in ("sensitivity", "specificity")}
         caption = [label("caption_rates", **rates), *_source(point)]
         if at is None and point.prevalence is not None:
-            caption.append(label("caption_own_prevalence"))
+            caption.append(
+                label("caption_own_prevalence" + "_conclusive" * bool(point.inconclusive))
+            )
         return kind(shown, caption)
 
     kinds: dict[str, Drawing] = {
@@ -93,16 +95,20 @@ def charts(point: "Point", at: "AtPrevalence | None") -> dict[str, Callable[[], 
 
 
 def _source(point: "Point") -> list[Text]:
-    if point.cutoff is None:
-        return words.caption(point.sample)
-    cutoff = label(
-        "caption_cutoff", name=point.name, criterion=point.criterion, rule=words.rule_of(point)
-    )
-    return [
-        cutoff,
-        *([label("caption_chosen")] if point._curve and point.chosen else []),
-        *words.caption(point.sample),
-    ]
+    said: list[Text] = []
+    if point.cutoff is not None:
+        rule = words.rule_of(point)
+        said.append(label("caption_cutoff", name=point.name, criterion=point.criterion, rule=rule))
+    if point.fold_cutoffs:
+        said.append(
+            Message("crossval.caption_chosen" if point.chosen else "crossval.caption_preset")
+        )
+    elif point.chosen:
+        said.append(label("caption_chosen"))
+    said += words.caption(point.sample)
+    if point.inconclusive:
+        said.append(label("caption_inconclusive", **point.inconclusive))
+    return said
 
 
 def _title(kind: str, at: "AtPrevalence") -> Message:

@@ -59,8 +59,8 @@ def roc(given: Given) -> Answer:
         for extra in extras.values():
             results += extra if isinstance(extra, list) else [extra]
         shape["markers"].append({**curve.to_dict(), "points": described, **extras})
-    # Unless --kind says otherwise, the figure shows what was specially asked for.
-    return Answer(results, shape, preferred_kinds=("subgroups", "band"))
+    # Unless --kind says otherwise, the figure shows every marker, or else what was asked of one.
+    return Answer(results, shape, preferred_kinds=("subgroups", "band") * (len(scores) == 1))
 
 
 def _extras(given: Given, curve: Curve, ranges: dict[str, Any]) -> dict[str, Any]:

@@ -12,13 +12,16 @@ def cv(given: Given) -> Answer:
         if name in given and "presets" not in given:
             raise InputError("cli.needs_option", name=flag, other="--cutoff")
     truth, score = given["truth"], given["score"]
+    shared = given.values_of("truth", "score", "cluster")
     folds = rw.cv_scores(
         truth,
         score,
-        data=read(given, given.values_of("truth", "score", "fold", "repeat")),
-        test=read(given, [truth, score], "test_file") if "test_file" in given else None,
+        data=read(given, [*shared, *given.values_of("fold", "repeat")]),
+        test=read(given, shared, "test_file") if "test_file" in given else None,
         direction=directions_of(given, [score])[0],
-        **given.only("fold", "repeat", "positive", "negative", "confidence_level", "rng"),
+        **given.only(
+            "fold", "repeat", "cluster", "positive", "negative", "confidence_level", "rng"
+        ),
     )
     results: list[Result] = [folds]
     points = []

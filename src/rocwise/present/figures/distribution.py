@@ -10,7 +10,7 @@ from rocwise.present.charts import DistributionChart
 from rocwise.present.figures.canvas import SMALL, Canvas
 from rocwise.present.figures.legend import Entry, add_legend
 from rocwise.present.figures.series import marker_style, series_style
-from rocwise.present.figures.ticks import round_ticks
+from rocwise.present.figures.ticks import log_ticks, round_ticks
 from rocwise.present.figures.wrapping import text_height, text_width, wrap
 from rocwise.present.palette import CASES, CONTROLS, INK
 from rocwise.text import Message
@@ -19,6 +19,9 @@ from rocwise.text import Message
 def draw_distribution(canvas: Canvas, chart: DistributionChart) -> None:
     ax, edges = canvas.ax, chart.edges
     canvas.graph(chart.x_label, Message("figures.share"), aspect=0.75)
+    if chart.logarithmic:
+        ax.set_xscale("log")
+        ax.minorticks_off()
     entries: list[Entry] = []
     for name, heights, colour in (
         ("cases", chart.cases, CASES),
@@ -42,8 +45,8 @@ def draw_distribution(canvas: Canvas, chart: DistributionChart) -> None:
     if chart.grades:
         _name_grades(canvas, chart)
     else:
-        ticks, labels = round_ticks(*ax.get_xlim(), canvas.width)
-        ax.set_xticks(ticks, labels)
+        ticks = log_ticks if chart.logarithmic else round_ticks
+        ax.set_xticks(*ticks(*ax.get_xlim(), canvas.width))
     add_legend(canvas, entries, inside=False)
 
 

@@ -1,5 +1,7 @@
 """Round numbers for an axis, no more than its length has room for."""
 
+import math
+
 from matplotlib.ticker import MaxNLocator
 
 from rocwise.present.figures.canvas import SMALL
@@ -13,9 +15,25 @@ def round_ticks(
         steps = MaxNLocator(n_steps, steps=[1, 2, 5, 10]).tick_values(low, high)
         ticks = [float(tick) for tick in steps if low <= tick <= high]
         labels = _labels(ticks, 100, "%") if percent else _labels(ticks)
-        if len(ticks) * text_width("\n".join(labels), SMALL) * 1.5 <= length:
+        if _fit(labels, length):
             break
     return ticks, labels
+
+
+def log_ticks(low: float, high: float, length: float) -> tuple[list[float], list[str]]:
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    choices = [(1, (1, 2, 5)), (1, (1, 3)), *((stride, (1,)) for stride in range(1, len(powers)))]
+    for stride, digits in choices:
+        steps = (float(f"{d}e{power}") for power in powers if not power % stride for d in digits)
+        ticks = [tick for tick in steps if low <= tick <= high]
+        labels = [f"{tick:,g}" for tick in ticks]
+        if _fit(labels, length):
+            break
+    return ticks, labels
+
+
+def _fit(labels: list[str], length: float) -> bool:
+    return len(labels) * text_width("\n".join(labels), SMALL) * 1.5 <= length
 
 
 def _labels(ticks: list[float], factor: float = 1, unit: str = "") -> list[str]:
