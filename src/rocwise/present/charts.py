@@ -15,7 +15,7 @@ Counts: TypeAlias = Mapping[str, float]
 """A 2x2 table under the keys tp, fn, fp and tn. Expected and averaged counts have fractions."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ribbon:
     label: Text | None
     x: Floats
@@ -23,14 +23,14 @@ class Ribbon:
     high: Floats
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mark:
     label: Text
     x: float
     y: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Line:
     label: Text | None  # None keeps it out of the legend
     x: Floats
@@ -40,20 +40,20 @@ class Line:
     marks: Sequence[Mark] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Captioned:
     title: Text
     caption: Sequence[Text]  # sentences that must travel with the figure, such as rows dropped
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RocChart(Captioned):
     """x is 1 - specificity, y is sensitivity."""
 
     lines: Sequence[Line]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PrecisionRecallChart(Captioned):
     """x is recall, y is precision. The line's points are already steps."""
 
@@ -61,7 +61,7 @@ class PrecisionRecallChart(Captioned):
     prevalence: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PrevalenceChart(Captioned):
     """PPV, NPV and accuracy, as y, against prevalence from 0.01% or less to 99.9%, as x."""
 
@@ -69,7 +69,7 @@ class PrevalenceChart(Captioned):
     prevalence: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PlanChart(Captioned):
     """Power or precision, a proportion, as y, against the number of subjects, as x."""
 
@@ -77,7 +77,7 @@ class PlanChart(Captioned):
     y_label: Text
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class DistributionChart(Captioned):
     """The share of each class in each bin of scores."""
 
@@ -90,11 +90,11 @@ class DistributionChart(Captioned):
     logarithmic: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ForestChart(Captioned):
     """Panels of estimates with their intervals, one under the other."""
 
-    @dataclass(frozen=True)
+    @dataclass(frozen=True, eq=False)
     class Panel:
         x_label: Text
         rows: Sequence[tuple[Text, Number]]
@@ -103,7 +103,7 @@ class ForestChart(Captioned):
     panels: Sequence[Panel]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Anatomy:
     """Which cells of the 2x2 table a measure is made of."""
 
@@ -113,7 +113,7 @@ class Anatomy:
     denominator: Sequence[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MatrixChart(Captioned):
     """One 2x2 panel for each of sensitivity, specificity, PPV, NPV, accuracy and prevalence."""
 
@@ -121,20 +121,20 @@ class MatrixChart(Captioned):
     panels: Sequence[tuple[Anatomy, Number]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class IconChart(Captioned):
     counts: Counts
     icons: Mapping[str, int]  # whole icons per cell; they add up to 100, 1,000 or 10,000
     people_per_icon: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TreeChart(Captioned):
     counts: Counts
     rates: Mapping[str, float]  # prevalence, sensitivity, specificity, ppv and npv
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FaganChart(Captioned):
     """Likelihood ratios may be 0, infinite or NaN, and probabilities after the test 0, 1 or NaN."""
 
@@ -159,7 +159,7 @@ Chart: TypeAlias = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Explorer:
     """Every state of the report's two sliders, computed ahead so that the page only looks up.
 

@@ -54,7 +54,8 @@ def reselect(tally: Tally, patients: Patients | None, rule: Rule, plan: Plan) ->
     if patients is None:
         chosen = plan.run(
             lambda rng, size: _search(rule, n_ranks, *_rows(rng, size, tally, plan.stratified)),
-            min(1000, 2 * CACHED_ROWS // math.isqrt(n_ranks)),
+            # A short search does not repay a second thread.
+            2000 if n_ranks < 300 else min(1000, 2 * CACHED_ROWS // math.isqrt(n_ranks)),
         )
     else:
         draws = PatientDraws(*patients.rows_each(), patients.frequency, plan.stratified)
@@ -71,15 +72,24 @@ def _rows(rng: Generator, size: int, tally: Tally, stratified: bool) -> tuple[In
     """Split independent rows binomially, in the original sample's proportions."""
 
     def split(ranges: Ints, middle: Ints) -> tuple[Ints, Ints]:
-        (start, *before), (end, *after) = ranges[START], ranges[END]
-        halves = []
-        for totals, low, high in zip((tally.tp, tally.fp), before, after, strict=True):
-            base = totals[start]
-            share = (totals[middle] - base) / np.maximum(totals[end] - base, 1)
-            halves.append(low + rng.binomial(high - low, share))
-        return halves[0], halves[1]
+        edges = np.array([ranges[START][0], middle, ranges[END][0]])
+        start, inside, end = np.array([tally.tp.take(edges), tally.fp.take(edges)]).swapaxes(0, 1)
+        before, after = ranges[START][1:], ranges[END][1:]
+        shares = (inside - start) / np.maximum(end - start, 1)
+        tp, fp = before + _binomial(rng, after - before, shares)
+        return tp, fp
 
     return *class_sizes(rng, size, tally.n_cases, tally.n_controls, stratified), split
+
+
+def _binomial(rng: Generator, trials: Ints, shares: Floats) -> Ints:
+    """Draw like after like: NumPy sets up afresh whenever the parameters change."""
+    order, drawn = (
+        trials.astype(np.uint8).ravel().argsort(kind="stable"),
+        np.empty(trials.size, int),
+    )
+    drawn[order] = rng.binomial(trials.take(order), shares.take(order))
+    return drawn.reshape(trials.shape)
 
 
 def _patients(weights: Ints, patients: Patients) -> tuple[Ints, Ints, Split]:

@@ -39,8 +39,9 @@ def best_positions(tally: Tally, rule: Rule) -> Ints:
     for start, tp, fp in tally.blocks():
         loss = rule.loss(tp, fp, *sizes)
         near_best = (loss <= loss.min() * (1 + 1e-12)) & (loss < np.inf)
+        near_best[0] &= start == 0  # it was the last of the block before
         shortlists.append(start + np.flatnonzero(near_best))
-    positions = np.unique(np.concatenate(shortlists))
+    positions = np.concatenate(shortlists)
     # Floats only draw up the shortlist; ties are decided on unbounded integers.
     exact = rule.loss(
         tally.tp[positions].astype(object), tally.fp[positions].astype(object), *sizes
