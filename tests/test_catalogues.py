@@ -27,7 +27,7 @@ def test_languages_have_the_same_keys_and_placeholders(topic):
         assert set(entry) == set(LANGUAGES), code
         english = placeholders(entry["en"])
         assert placeholders(entry["zh"]) == placeholders(entry["ja"]) == english, code
-        assert {style for _, style in english} <= {*STYLES, "quoted", ""}, code
+        assert {style for _, style in english} <= {*STYLES, "quoted", "and", ""}, code
 
 
 def test_every_key_spelt_out_in_the_source_exists():

@@ -37,17 +37,21 @@ def test_subgroups_say_that_their_cutoff_was_not_chosen_again(study):
 def test_separate_samples_are_not_taken_for_markers(study):
     curve = rw.roc("truth", "a", data=study)
     described = methods(rw.compare_independent({"women": curve, "men": curve}))
-    assert "A test was positive when a was at or above the cutoff." in described
-    assert not any("when men" in sentence for sentence in described)
+    assert "For a, a test was positive at or above the cutoff." in described
+    assert not any("men, a test" in sentence for sentence in described)
 
 
 def test_each_markers_sentences_stand_with_their_like(study):
     study["b"][0] = np.nan
     with pytest.warns(rw.MissingValuesWarning):
         b = rw.roc("truth", "b", data=study, direction="lower")
-    described = methods(rw.report(rw.roc("truth", "a", data=study), b))
-    starts = [" ".join(sentence.split()[:2]) for sentence in described[2:7]]
-    assert starts == ["No observation", "For b,", "A test", "A test", "The 95%"]
+    a = rw.roc("truth", "a", data=study)
+    assert methods(rw.report(a, b, a.renamed("c")))[2:6] == [
+        "No value was missing for a and c.",
+        "For b, 1 observation with a missing value was excluded.",
+        "For a and c, a test was positive at or above the cutoff.",
+        "For b, a test was positive at or below the cutoff.",
+    ]
 
 
 def test_a_skewed_marker_is_drawn_on_a_log_scale_with_an_edge_on_its_cutoff():

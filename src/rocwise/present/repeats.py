@@ -35,7 +35,7 @@ def data(sections: Sequence[Section]) -> list[Shared[Table]]:
 def methods(sections: Sequence[Section]) -> list[Text]:
     """Merge the paragraphs, keeping each one's order. Sentences on one topic stand together."""
     topics: list[str] = []
-    for section in sections:
+    for section in sorted(sections, key=lambda section: -len({*map(_topic, section.methods)})):
         place = len(topics)
         for topic in reversed(dict.fromkeys(map(_topic, section.methods))):
             if topic in topics:
@@ -43,7 +43,22 @@ def methods(sections: Sequence[Section]) -> list[Text]:
             else:
                 topics.insert(place, topic)
     sentences = [shared.item for shared in _distinct(sections, lambda section: section.methods)]
-    return sorted(sentences, key=lambda sentence: topics.index(_topic(sentence)))
+    return _joined(sorted(sentences, key=lambda sentence: topics.index(_topic(sentence))))
+
+
+def _joined(sentences: Sequence[Text]) -> list[Text]:
+    """Say once, of all their names, what is said alike of several markers."""
+    said: list[Text] = []
+    names: dict[str, list[Text]] = {}
+    for sentence in sentences:
+        if not isinstance(sentence, Message) or sentence.params.keys() != {"name"}:
+            said.append(sentence)
+        elif sentence.key in names:
+            names[sentence.key].append(sentence.params["name"])
+        else:
+            names[sentence.key] = [sentence.params["name"]]
+            said.append(Message(sentence.key, name=names[sentence.key]))
+    return said
 
 
 def _topic(sentence: Text) -> str:

@@ -2,7 +2,8 @@
 
 The key `notes.tied_cutoffs` is the entry `tied_cutoffs` of `catalogues/notes.toml`. In an entry,
 `{n:count}` applies a number style, `{name:quoted}` adds the language's quotation marks,
-`{n:row|rows}` picks an English singular or plural, and a list is joined with commas.
+`{n:row|rows}` picks an English singular or plural, and a list is joined with commas;
+`{names:and}` ends an English one with "and".
 """
 
 import re
@@ -92,7 +93,10 @@ class _Wording(string.Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, list | tuple):
-            return _COMMAS[self.lang].join(self.format_field(item, format_spec) for item in value)
+            items = [self.format_field(item, format_spec) for item in value]
+            if format_spec == "and" and self.lang == "en":
+                items[-2:] = [" and ".join(items[-2:])]
+            return _COMMAS[self.lang].join(items)
         if "|" in format_spec:
             return format_spec.split("|")[int(value != 1)]
         if format_spec in STYLES:

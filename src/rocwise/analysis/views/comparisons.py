@@ -117,9 +117,10 @@ def _differences(comparison: "Comparison") -> Table:
 def _methods(comparison: "Comparison") -> Iterator[Message]:
     drawn = methods.resamples(comparison._settings, comparison.curves[0]._patients is not None)
     for pair in comparison.pairs:
-        yield methods.sentence(
-            f"difference_{pair.difference.method}", area=_area(comparison), resamples=drawn
-        )
+        method = pair.difference.method
+        if method == "square_and_add" and not comparison.paired:
+            method = "unpaired"
+        yield methods.sentence(f"difference_{method}", area=_area(comparison), resamples=drawn)
     if comparison.paired:
         yield methods.sentence("paired_rows")
     if len(comparison.pairs) > 1:
