@@ -69,6 +69,11 @@ def test_a_formula_that_is_not_used_needs_no_value(save, pairs):
     assert read(path).survey().columns[-1].problem.code == "uncalculated"
 
 
+def test_a_formula_filled_down_past_the_data_adds_no_rows(save, pairs):
+    filled_down = [[None, None, None, "=C9*2"]] * 5
+    assert pairs(save("a.xlsx", [[*ROWS[0], "twice"], *ROWS[1:], *filled_down])) == PAIRS
+
+
 def with_formulas(*values):
     file = io.BytesIO()
     with xlsxwriter.Workbook(file) as book:

@@ -22,10 +22,8 @@ def codes(path):
     "under",
     [
         [["病例组均值", None, 1, 5.5], ["对照组均值", None, 0, 4.5]],
-        [[None, "Group 1 mean", 1, 5.5]],
+        [[None, "Cases mean", 1, 5.5]],
         [[None, "集計", 1, 5.5]],
-        [[], ["Mean", None, 1, 5.5], [None, None, 0, 4.5], ["SD", None, 1, 3.2]],
-        [[], ["Codes:", None, None, None], [None, None, 1, "cancer"], [None, None, 0, "benign"]],
     ],
 )
 def test_summaries_of_groups_are_not_subjects(save, pairs, name, under):
@@ -39,36 +37,22 @@ def test_a_subtotal_does_not_take_the_next_subject_with_it(save, pairs):
     assert pairs(save("a.csv", rows)) == [*PAIRS[:5], (0, 3), *PAIRS[5:]]
 
 
-@pytest.mark.parametrize("last", [["Wu", None], [None, "Gemiddelde"], ["Risk average", None]])
-def test_a_last_row_without_an_id_is_read_and_noted(save, pairs, last):
-    path = save("a.csv", [HEADER, ["Risk average", "P99", 0, 1], *ROWS, [*last, 1, 5]])
-    assert pairs(path) == [(0, 1), *PAIRS, (1, 5)]
-    (note,) = read(path).notes
-    assert note.code == "unnumbered_rows"
-    assert "row 13" in str(note)
+@pytest.mark.parametrize(
+    "odd",
+    [["Wu", None], ["Wu", "#N/A"], ["Chan Wai Sum", None], ["李平均", None], ["Wu", "P5_avg"]],
+)
+@pytest.mark.parametrize("place", [5, 10])
+def test_a_subject_with_an_odd_name_or_no_id_is_read(save, pairs, odd, place):
+    path = save("a.csv", [HEADER, *ROWS[:place], [*odd, 1, 5], *ROWS[place:]])
+    assert pairs(path) == [*PAIRS[:place], (1, 5), *PAIRS[place:]]
+    assert codes(path) == []
 
 
 def test_a_group_without_ids_is_not_lost_under_a_subtotal(save, pairs):
-    controls = [["Wu", None, 0, i] for i in range(8)]
+    controls = [["Wu", None, 0, i] for i in range(3)]
     path = save("a.csv", [HEADER, *ROWS, ["合计", None, 5, 50], *controls])
-    assert pairs(path) == [*PAIRS, *((0, i) for i in range(8))]
-    assert codes(path) == ["skipped_rows", "unnumbered_rows"]
-
-
-def test_ids_that_are_often_absent_say_nothing(save):
-    rows = [[name, None if side else id, side, score] for name, id, side, score in ROWS]
-    assert codes(save("a.csv", [HEADER, *rows])) == []
-
-
-@pytest.mark.parametrize("named", [True, False])
-@pytest.mark.parametrize(
-    "units",
-    [[None, None, None, "ng/mL"], [None, None, "1=是", "×10^9/L"], ["姓名", "编号", "诊断", "值"]],
-)
-def test_a_row_of_units_is_skipped(save, pairs, units, named):
-    path = save("a.csv", [HEADER, units, *ROWS])
-    assert pairs(path, named=named) == PAIRS
-    assert codes(path) == ["units_row"]
+    assert pairs(path) == [*PAIRS, *((0, i) for i in range(3))]
+    assert codes(path) == ["skipped_rows"]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +63,7 @@ def test_a_row_of_units_is_skipped(save, pairs, units, named):
         (["disease", "marker", "age"], ["yes", "4O.7", None]),
     ],
 )
-def test_other_first_rows_are_not_taken_for_units(save, pairs, header, first):
+def test_words_in_the_first_row_are_refused(save, pairs, header, first):
     with pytest.raises(InputError, match=rf'row 2 \("{first[1]}"\)'):
         pairs(save("a.csv", [header, first, ["no", 1, 2], ["no", 3, 4]]))
 

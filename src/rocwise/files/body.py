@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 from typing import Any
 
@@ -12,18 +12,15 @@ from numpy.typing import NDArray
 
 from rocwise.columns.spelling import MISSING_WORDS, fold, shortened
 from rocwise.files.contents import Contents, Header
-from rocwise.files.headers import Row, filled, is_numeral, lead
-from rocwise.files.summaries import CERTAIN, LIKELY, PERCENTILE, POSSIBLE, REMARK, whole
-from rocwise.files.unnumbered import unnumbered
+from rocwise.files.headers import Row, filled, is_numeral
+from rocwise.files.summaries import CERTAIN, LIKELY, OF_A_GROUP, PERCENTILE, POSSIBLE, REMARK, whole
 from rocwise.text import InputError, Message
 
-_VALUE = re.compile(r"\W*(?!10[\^*E³⁴-⁹]|\d[/=:＝：])\d")  # "7.2 H", but not "10^9/L" or "1=yes"
 _DECIMAL = re.compile(r"-?\d*[.,]\d+")
 
 _SAMPLE = 500
 _TAIL = 50
 _BATCH = 20_000
-_BY_HAND = 10_000  # rows; a longer table is spared a second look
 
 
 def frame_of(rows: Iterable[Row], width: int) -> pl.DataFrame:
@@ -43,12 +40,12 @@ def subjects(header: Header, head: Sequence[Row], body: pl.LazyFrame, keep: list
     text = body.cast(pl.String)
     sample = [row for row in text.head(_SAMPLE).collect().rows() if any(row)]
     identifiers = _identifiers(sample)
-    leading = pl.coalesce(pl.col(pl.String), pl.lit(None, pl.String))
+    lead = pl.coalesce(pl.col(pl.String), pl.lit(None, pl.String))
     # A summary word in a column of decimals is refused when that column is used.
     naming = [
         i for i in identifiers if i and not any(_DECIMAL.fullmatch(row[i] or "") for row in sample)
     ]
-    watched = [leading, *(pl.col(str(i)).cast(pl.String) for i in {*naming[:2], *naming[-1:]})]
+    watched = [lead, *(pl.col(str(i)).cast(pl.String) for i in {*naming[:2], *naming[-1:]})]
     frame = body.select(
         *map(str, keep),
         blank=pl.all_horizontal(pl.all().is_null()),
@@ -63,26 +60,20 @@ def subjects(header: Header, head: Sequence[Row], body: pl.LazyFrame, keep: list
         numbered = text.with_row_index("row").filter(pl.col("row").is_in(odd.implode()))
         rows = {row[0]: row[1:] for row in numbered.collect().iter_rows()}
         skipped = _not_subjects(rows, end, sample, identifiers)
-    doubtful: dict[int, str] = {}
-    if len(frame) <= _BY_HAND:
-        summaries, doubtful = unnumbered(header.names, text, skipped)
-        skipped = summaries | skipped
-    units = _units(header.names, head[header.row :])
 
     numbers: Sequence[int] | NDArray[Any] = range(first, first + len(frame))
-    if skipped or units or frame["blank"].any():
-        kept = (~frame["blank"]).scatter([*skipped, *units], False)
+    if skipped or frame["blank"].any():
+        kept = (~frame["blank"]).scatter(list(skipped), False)
         frame, numbers = frame.filter(kept), kept.arg_true().to_numpy() + np.int64(first)
     if frame.is_empty():
         raise InputError("files.no_rows", file=header.file)
-    odd_rows = {"units_row": units, "skipped_rows": skipped, "unnumbered_rows": doubtful}
-    notes = tuple(_notes(header.row, head, odd_rows))
+    notes = _notes(header.row, head, {first + row: cell for row, cell in sorted(skipped.items())})
     return Contents(header, {i: frame[str(i)] for i in keep}, numbers, notes)
 
 
 def _has_summary_word(cell: pl.Expr) -> pl.Expr:
     wordy = (cell >= "A") | cell.str.starts_with(" ")  # spares the pattern every number
-    return pl.when(wordy).then(cell).str.contains(whole(CERTAIN, LIKELY, POSSIBLE))
+    return pl.when(wordy).then(cell).str.contains(whole(CERTAIN, LIKELY, POSSIBLE, OF_A_GROUP))
 
 
 def _tail(end: int) -> pl.Series:
@@ -117,16 +108,24 @@ def _not_subjects(
         i: _share(sample, i, lambda cell: not re.search(r"\d", cell)) > 0.7 for i in identifiers
     }
 
+    def names_no_subject(cell: str, i: int, row: Row) -> bool:
+        """Chan Wai Sum is a name, and S5_avg an ID."""
+        if numbered.get(i) or not (named.get(i, True) or re.search(r"\d", cell)):
+            return True
+        is_certain = re.match(whole(f".*{CERTAIN}"), cell) is not None
+        return is_certain and cell == _lead(row) and words[cell] == 1 and not all(row)
+
     def summary_word(row: Row, trailing: bool) -> str | None:
-        start = next((i for i, cell in enumerate(row) if cell), None)
+        lead = next((i for i, cell in enumerate(row) if cell), None)
         for i, cell in enumerate(row):
-            if cell is None or not (i == start or i in identifiers):
+            if cell is None or not (i == lead or i in identifiers):
                 continue
             alone = trailing and words[cell] == 1
             if (
                 re.match(whole(CERTAIN), cell)
                 or (re.match(whole(LIKELY), cell) and (alone or i in identifiers))
                 or (re.match(whole(POSSIBLE), cell) and alone and not named.get(i, True))
+                or (re.match(whole(OF_A_GROUP), cell) and names_no_subject(cell, i, row))
                 or (re.match(PERCENTILE, cell) and alone and numbered.get(i, False))
             ):
                 return cell
@@ -137,7 +136,7 @@ def _not_subjects(
         if any(shapes[x] > (filled(row) > 1) or x[1] == "9" for x in _shapes(row)):
             return False  # a cell looks like the others in its column
         after_gap = any(not any(rows.get(position - up, "?")) for up in range(1, 6))
-        return filled(row) == 1 or after_gap or REMARK.match(lead(row)) is not None
+        return filled(row) == 1 or after_gap or REMARK.match(_lead(row)) is not None
 
     skipped = {}
     for position in reversed(range(max(0, end - _TAIL), end)):
@@ -145,32 +144,19 @@ def _not_subjects(
         if word := summary_word(row, trailing=True):
             skipped[position] = word
         elif any(row) and len(row) > 1 and is_remark(position):
-            skipped[position] = lead(row)
+            skipped[position] = _lead(row)
         elif any(row):
             break
     inside = {position: summary_word(row, trailing=False) for position, row in rows.items()}
     return {position: word for position, word in inside.items() if word} | skipped
 
 
-def _units(names: Sequence[str], rows: Sequence[Row]) -> dict[int, str]:
-    """The first row, if it has words over numbers and no cell like those under it."""
-    if len(rows) < 3:
-        return {}
-    # A cell under no name makes it a row of names, as "pre" and "post" under one "CRP".
-    if any(cell and not name for name, cell in zip_longest(names, rows[0])):
-        return {}
-    own = _shapes(rows[0])
-    if any(shape == "9" or _VALUE.match(str(rows[0][i])) for i, shape in own):
-        return {}
-    below = Counter(x for row in rows[1:_TAIL] for x in _shapes(row))
-    over_numbers = [i for i, _ in own if 2 * below[i, "9"] > len(rows[1:_TAIL])]
-    if not over_numbers or any(below[x] for x in own):
-        return {}
-    return {0: str(rows[0][over_numbers[-1]])}
-
-
 def _share(sample: Sequence[Row], position: int, holds: Callable[[str], bool]) -> float:
     return sum(holds(row[position] or "") for row in sample) / len(sample)
+
+
+def _lead(row: Row) -> str:
+    return next(cell for cell in row if cell)
 
 
 def _shapes(row: Row) -> list[tuple[int, str]]:
@@ -187,15 +173,16 @@ def _shapes(row: Row) -> list[tuple[int, str]]:
     ]
 
 
-def _notes(
-    header_row: int, head: Sequence[Row], odd_rows: Mapping[str, Mapping[int, str]]
-) -> Iterator[Message]:
+def _notes(header_row: int, head: Sequence[Row], skipped: dict[int, str]) -> tuple[Message, ...]:
+    notes = []
     if titles := sum(map(any, head[: header_row - 1])):
-        yield Message("files.title_rows", n=titles, row=header_row)
-    for code, rows in odd_rows.items():
+        notes.append(Message("files.title_rows", n=titles, row=header_row))
+    if skipped:
         cells: list[Any] = [
-            Message("columns.cell", row=header_row + 1 + position, value=shortened(cell))
-            for position, cell in sorted(rows.items())[:10]
+            Message("columns.cell", row=row, value=shortened(cell))
+            for row, cell in islice(skipped.items(), 10)
         ]
-        if cells:
-            yield Message(f"files.{code}", n=len(rows), cells=cells + ["…"] * (len(rows) > 10))
+        notes.append(
+            Message("files.skipped_rows", n=len(skipped), cells=cells + ["…"] * (len(skipped) > 10))
+        )
+    return tuple(notes)

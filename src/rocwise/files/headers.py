@@ -11,10 +11,6 @@ Row: TypeAlias = Sequence[str | None]  # stripped; an empty cell is None
 
 HEAD = 200  # rows that are searched
 
-IDENTIFIER = re.compile(
-    r"(?i:(?:^|[\W_])(?:id|no|nr|mrn|name|patient|subject|phone)[\W_]*$)|[a-z]I[Dd]$"
-    r"|(?<![A-Za-z])ID|^#$|姓名|氏名|名前|电话|電話|身份证|住址|住所|[号號]$"
-)
 _NUMERAL = re.compile(r"[<>≤≥=＜＞ ]*[-+−]?[.,]?\d[\d.,．，' ]*(?:[eE][-+]?\d+)?[%％]?")
 
 
@@ -24,10 +20,6 @@ def is_numeral(cell: str | None) -> bool:
 
 def filled(row: Row) -> int:
     return sum(map(bool, row))
-
-
-def lead(row: Row) -> str:
-    return next(cell for cell in row if cell)
 
 
 def locate(head: Sequence[Row], wanted: Sequence[str]) -> tuple[int, int]:

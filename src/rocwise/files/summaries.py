@@ -19,7 +19,7 @@ POSSIBLE = (
     r"|最[大小]|(?:total|sum|mean|average)\s.+|[合总総][计計].+)"
 )
 # A group's own summary, as in "Cases mean" and "A 汇总", which Excel's subtotals write.
-OF_A_GROUP = rf"(?i)(?:^|[^a-z])(?:{CERTAIN}|{LIKELY}|ergebnis)$"
+OF_A_GROUP = rf".*[^a-z](?:{CERTAIN}|{LIKELY}|ergebnis)"
 PERCENTILE = re.compile(r"(?i)p(?:25|50|75)|q[123]")
 REMARK = re.compile(r"(?i)[*#※†]|(?:notes?|source|注|备注|備考|说明|出典)\b|.*[:：]$")
 

@@ -10,9 +10,13 @@ from rocwise.columns import Column, labels, scores
 from rocwise.columns.distinct import distinct_labels
 from rocwise.columns.groups import of_identifiers
 from rocwise.columns.sides import inferred_sides
-from rocwise.files.headers import IDENTIFIER, is_numeral
+from rocwise.files.headers import is_numeral
 from rocwise.text import InputError, Message
 
+_IDENTIFIER = re.compile(
+    r"(?i:(?:^|[\W_])(?:id|no|nr|mrn|name|patient|subject|phone)[\W_]*$)|[a-z]I[Dd]$"
+    r"|(?<![A-Za-z])ID|^#$|姓名|氏名|名前|电话|電話|身份证|住址|住所|[号號]$"
+)
 _OUTCOME = re.compile(
     r"(?i)diseas|diagnos|outcome|truth|status|label|class|group|case|cancer|death|event|gold|^y$"
     r"|^dx$|诊断|診断|结局|転帰|疾患|病理|金标准|分组|组别|患病|群|befund"
@@ -65,7 +69,7 @@ def describe(column: Column) -> ColumnSurvey:
     numeric = 2 * sum(map(is_numeral, sample)) > len(sample)
     if 2 * sum(bool(_DATE.match(cell)) for cell in sample) > len(sample):
         return ColumnSurvey(name, "dates", n_missing)
-    if IDENTIFIER.search(name):
+    if _IDENTIFIER.search(name):
         return ColumnSurvey(name, "identifiers", n_missing)
 
     shown: tuple[str, ...] = ()

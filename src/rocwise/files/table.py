@@ -30,7 +30,7 @@ class Table(ColumnSource):
 
     @property
     def notes(self) -> tuple[Message, ...]:
-        """The sheet chosen, and the rows that were skipped or are in doubt."""
+        """The sheet chosen, and the rows that were skipped or hidden."""
         return self._contents.notes
 
     def __len__(self) -> int:

@@ -160,8 +160,10 @@ def _rows(sheet: CalamineSheet, layout: Layout) -> Iterator[list[Any]]:
         [""] * width for _ in range(sheet.start[0] + sheet.height, max(formulas, default=0) + 1)
     )
     for number, row in enumerate(chain(rows, beyond)):
-        for column in formulas.get(number, ()):
-            row[column] = UNCALCULATED
+        if columns := formulas.get(number):
+            entered = any(_text(cell) for i, cell in enumerate(row) if i not in columns)
+            for column in columns:  # a formula filled down past the data makes no subject
+                row[column] = UNCALCULATED if entered or 2 * len(columns) > width else ""
         if merged and any(map(_text, row)):
             for column, (value, bottom) in merged.items():
                 if number <= bottom:
