@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from scipy.stats import t
+from scipy.stats import norm, t
 
 import rocwise as rw
 
@@ -55,7 +55,9 @@ def test_subgroups_that_share_patients_are_compared_as_paired(study):
     left, right = (curve.auc for curve in groups.curves.values())
     shared = (left.se**2 + right.se**2 - paired.difference.se**2) / (2 * left.se * right.se)
     below, above = left.value - left.low, right.high - right.value
-    margin = np.sqrt(below**2 + above**2 - 2 * shared * below * above)
+    assert shared > 0
+    unshared = norm.ppf(0.975) * (left.se - right.se)
+    margin = np.sqrt((1 - shared) * (below**2 + above**2) + shared * unshared**2)
     gap = groups.comparison.pairs[0].difference
     assert gap.low == pytest.approx(paired.difference.value - margin)
 
@@ -70,6 +72,22 @@ def test_a_few_large_clusters_are_compared_by_students_t(study):
     (pair,) = rw.compare("truth", ["a", "b"], data=study, cluster=np.arange(60) % 4).pairs
     statistic, df = abs(pair.difference.value) / pair.difference.se, 1 / (1 / 3 - 1 / 29)
     assert pair.p_value == pytest.approx(2 * t.sf(statistic, df))
+
+
+def test_with_few_shared_clusters_a_p_value_agrees_with_its_interval():
+    row = np.arange(60)
+    for seed in range(140, 200):
+        score = np.random.default_rng(seed).normal(row % 3 == 0)
+        (pair,) = rw.subgroups(row % 3 == 0, score, by=row % 2, cluster=row // 20).comparison.pairs
+        assert (pair.p_value < 0.05) != (pair.difference.low <= 0 <= pair.difference.high)
+
+
+def test_one_samples_few_clusters_do_not_widen_anothers_margin(study):
+    few = rw.roc("truth", "a", data=study, cluster=np.arange(60) % 3)
+    plain = rw.roc("truth", "b", data=study)
+    gap = rw.compare_independent({"few": few, "plain": plain}).pairs[0].difference
+    margins = few.auc.value - few.auc.low, plain.auc.high - plain.auc.value
+    assert gap.value - gap.low == pytest.approx(np.hypot(*margins))
 
 
 def test_more_groups_than_clusters_have_no_joint_test():

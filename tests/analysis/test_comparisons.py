@@ -107,3 +107,11 @@ def test_subgroups_keep_their_own_order():
         "Site 2",
         "Site 10",
     ]
+
+
+def test_nearly_perfect_samples_that_are_alike_do_not_differ():
+    curves = {
+        str(n): rw.roc([1, 1, 0, 0], [4, 2, 3, 1], counts=[n, 1, 1, n])
+        for n in (10**6, 10**6 + 10**3, 10**6 + 10**4)
+    }
+    assert rw.compare_independent(curves).joint.p_value > 0.99

@@ -1,6 +1,7 @@
 """What every kind of result can do."""
 
 import json
+import pickle
 import re
 from dataclasses import FrozenInstanceError
 
@@ -31,6 +32,7 @@ BUILDERS = {
     "paired_tests": lambda: rw.compare_tests(Y, {"a": Y, "b": [each > 5 for each in B]}),
     "subgroups": lambda: rw.subgroups(Y, A, by=list("xy" * 5), n_resamples=50).at("youden"),
     "sample_size": lambda: rw.sample_size(auc=0.8, second_auc=0.7),
+    "precision": lambda: rw.sample_size(sensitivity=0.9, margin=0.05, prevalence=0.2),
     "explanation": lambda: rw.explain("精度"),
 }
 
@@ -44,6 +46,10 @@ def test_results_are_frozen(result):
     assert isinstance(result.notes, tuple)
     with pytest.raises(FrozenInstanceError):
         result.notes = ()
+
+
+def test_results_can_be_stored(result):
+    assert pickle.loads(pickle.dumps(result)).to_dict() == result.to_dict()
 
 
 def test_dicts_are_strict_json_with_coded_notes(result):

@@ -1,5 +1,7 @@
 """Patients with several rows, in the test set and in saved scores."""
 
+import pickle
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
@@ -25,6 +27,13 @@ def test_the_test_set_is_counted_by_its_own_groups(repeated):
     single = rw.cv_roc(LogisticRegression(), *train, groups=PATIENT, test=(X[::4], y[::4]))
     assert grouped.test.auc.limits[:2] == pytest.approx(single.test.auc.limits[:2])
     assert "test_without_groups" in set(codes(single)) - set(codes(grouped))
+
+
+def test_patients_in_both_sets_are_noted_and_the_result_can_be_stored(repeated):
+    train, test = repeated
+    folds = rw.cv_roc(LogisticRegression(), *train, groups=PATIENT, test=(*test, PATIENT + 40))
+    assert [note.params for note in folds.notes if note.code == "test_overlaps"] == [{"n": 5}]
+    assert pickle.loads(pickle.dumps(folds)).at("youden").tp == folds.at("youden").tp
 
 
 def test_saved_scores_with_clusters_give_the_models_summary(repeated):

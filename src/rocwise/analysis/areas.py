@@ -33,8 +33,8 @@ FRAGILE_SHARE = 0.15  # of an area's range: half a subject should not move it fu
 
 def auc(
     tally: Tally, patients: Patients | None, interval: str, settings: Settings
-) -> tuple[Estimate, float, list[Message]]:
-    """Return the AUC, the degrees of freedom of its variance, and any notes."""
+) -> tuple[Estimate, Pivot, list[Message]]:
+    """Return the AUC, the pivot by which it is compared with other samples, and any notes."""
     options.choice("auc_interval", interval, ("logit", "delong", "bootstrap"))
     value, variance = aucs.delong(tally)
     level, notes, sizes, df = settings.level, [], aucs.effective_sizes(tally, patients), math.inf
@@ -42,20 +42,20 @@ def auc(
         influence = aucs.Influence.of(tally, patients, value)
         variance = max(influence.covariance(influence), 0.0)
         df = degrees_of_freedom(int(np.count_nonzero(np.add(*patients.rows_each()))), sum(sizes))
-    limits = Limits(math.nan, math.nan, interval)
+    pivot, limits = aucs.pivot(value, variance, *sizes, df), Limits(math.nan, math.nan, interval)
     if interval == "bootstrap":
         replicates = _replicates(areas.whole_area, tally, patients, tally.corners(), settings.plan)
         limits = percentile(replicates, level, interval)
         notes = lost_resamples(len(replicates), settings.plan)
     elif interval == "logit":
-        limits = aucs.pivot(value, variance, *sizes).limits(level, df)
+        limits = pivot.limits(level)
     elif aucs.usable(variance) and 0 < value < 1:
         limits = aucs.plain_limits(value, variance, level)
     if limits.collapsed or min(sizes) <= 1:  # resampling a lone subject shows nothing
-        limits = aucs.newcombe(value, *sizes).limits(level)
+        limits = aucs.newcombe(value, *sizes, df).limits(level)
     if patients is not None:
         limits = limits._replace(method=limits.method.replace("delong", "obuchowski"))
-    return Estimate.within(value, limits, level, se=math.sqrt(variance)), df, notes
+    return Estimate.within(value, limits, level, se=math.sqrt(variance)), pivot, notes
 
 
 def _replicates(

@@ -49,6 +49,7 @@ class JointTest:
     method: str
     n_cases: int
     n_controls: int
+    variance_df: float | None  # with few clusters, `statistic` is Hotelling's T² on this and `df`
 
 
 @result
@@ -61,6 +62,7 @@ class Comparison(Result):
     pairs: tuple[Pair, ...]
     joint: JointTest | None
     _linked: bool  # whether separate rows may come from the same patients
+    _few_clusters: bool
     _settings: Settings
 
     @classmethod
@@ -79,7 +81,8 @@ class Comparison(Result):
         adjusted = differences.holm([pair.p_value for pair in pairs])
         joint = None
         if len(curves) > 2 and together is not None:
-            joint = JointTest(*together.all_equal(), *together.sizes)
+            variance_df = together.df if together.df < math.inf else None
+            joint = JointTest(*together.all_equal(), *together.sizes, variance_df)
         notes = [note for pair in pairs for note in _notes(pair, curves, paired)]
         return cls(
             paired=paired,
@@ -90,6 +93,7 @@ class Comparison(Result):
             notes=unique(*(curve.notes for curve in curves), *(two.notes for two in twos), notes),
             lang=settings.lang,
             _linked=twos[0].method == "obuchowski",
+            _few_clusters=any(two.df < math.inf for two in twos),
             _settings=settings,
         )
 

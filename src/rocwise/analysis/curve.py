@@ -20,6 +20,7 @@ from rocwise.analysis.views import curves
 from rocwise.present.records import Section
 from rocwise.stats.measures import MEASURES, measure
 from rocwise.stats.patients import Patients
+from rocwise.stats.pivots import Pivot
 from rocwise.stats.tally import Tally, tally
 from rocwise.text import Message
 
@@ -73,7 +74,7 @@ class Curve(Result):
     _marker: str  # what was measured, where `name` is that of a sample
     _tally: Tally
     _patients: Patients | None
-    _df: float  # of the AUC's variance; finite only with few clusters
+    _pivot: Pivot
     _scale: Scale
     _settings: Settings
 
@@ -84,7 +85,7 @@ class Curve(Result):
         study, sign = rows.checked(marker.name).study, marker.scale.sign
         counted = tally(marker.values, rows.cases, rows.controls, sign, study.counts)
         patients = None if study.patients is None else rows.link(marker.keys)
-        auc, df, auc_notes = areas.auc(counted, patients, auc_interval, settings)
+        auc, pivot, auc_notes = areas.auc(counted, patients, auc_interval, settings)
         own_notes = _notes(marker, counted, auc)
         return cls(
             name=marker.name,
@@ -98,7 +99,7 @@ class Curve(Result):
             _marker=marker.name,
             _tally=counted,
             _patients=patients,
-            _df=df,
+            _pivot=pivot,
             _scale=marker.scale,
             _settings=settings,
         )

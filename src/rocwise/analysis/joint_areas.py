@@ -16,7 +16,7 @@ from rocwise.analysis.point import lost_resamples
 from rocwise.analysis.study import Selection
 from rocwise.stats import differences
 from rocwise.stats.areas import Span
-from rocwise.stats.auc import Influence, effective_sizes, pivot, usable
+from rocwise.stats.auc import Influence, usable
 from rocwise.stats.numerics import Floats
 from rocwise.stats.patients import Patients, link
 from rocwise.stats.pivots import Pivot
@@ -126,9 +126,12 @@ class JointAreas:
         if not self.pivots and usable(variance) and variance > 1e-12 * (a + b):
             limits, p = differences.wald(first - second, se, self._wald_df, level, self.method)
         else:
-            one, other = self.pivots or [_pivot(curve, self.span) for curve in self.curves]
+            one, other = self.pivots or [
+                partial_auc(c, self.span)._pivot if self.span else c._pivot for c in self.curves
+            ]
             correlation = 0.0 if self.same_rows else self._correlation[0, 1]
-            limits, p = differences.square_and_add(one, other, correlation, self._df, level)
+            errors = np.sqrt(self.covariance.diagonal().clip(0))
+            limits, p = differences.square_and_add(one, other, errors, correlation, level)
             limits = limits.times(self.span.width if self.span else 1)
         return Estimate.within(first - second, limits, level, se=se), p
 
@@ -138,16 +141,16 @@ class JointAreas:
             method, test = "homogeneity", differences.homogeneity(self.pivots, self._correlation)
         else:
             method, test = "wald", differences.all_equal(self.values, self.covariance)
-        return *test, differences.joint_p(*test, self._df), method
+        return *test, differences.joint_p(*test, self.df), method
 
     @property
-    def _df(self) -> float:
-        return min(curve._df for curve in self.curves)
+    def df(self) -> float:
+        return min(each.df for each in self.pivots or [curve._pivot for curve in self.curves])
 
     @property
     def _wald_df(self) -> float:
         if self.method != "delong_welch":
-            return self._df
+            return self.df
         sizes = [c.sample.n_patients or c.n_cases + c.n_controls for c in self.curves]
         return differences.welch_df(self.covariance.diagonal().tolist(), sizes)
 
@@ -169,14 +172,7 @@ def _unless_plain(curves: Sequence[Curve]) -> Sequence[Pivot]:
     """
     if all(curve.auc.method in ("delong", "obuchowski") for curve in curves):
         return ()
-    return [_pivot(curve, None) for curve in curves]
-
-
-def _pivot(curve: Curve, span: Span | None) -> Pivot:
-    if span is not None:
-        return partial_auc(curve, span)._pivot
-    sizes = effective_sizes(curve._tally, curve._patients)
-    return pivot(curve.auc.value, (curve.auc.se or 0.0) ** 2, *sizes)
+    return [curve._pivot for curve in curves]
 
 
 def _patterns(markers: Sequence[Marker], rows: Selection) -> list[Patients]:

@@ -110,9 +110,13 @@ def _for_power(assumed: Mapping[str, float], lang: str) -> SampleSize:
         null = planning.difference_variance(common, common, correlation)
     test = effect, null, alternative, assumed["alpha"]
     cases = planning.cases_for_power(*test, assumed["power"])
-    curves = {"power": lambda total: planning.power_with(total / (1 + ratio), *test)}
+    curves = {"power": partial(_powers, 1 / (1 + ratio), test)}
     goal = "difference" if paired else "auc"
     return _rounded(goal, assumed, cases, cases * ratio, (goal,), curves, lang)
+
+
+def _powers(share: float, test: tuple[float, float, float, float], totals: Floats) -> Floats:
+    return planning.power_with(totals * share, *test)
 
 
 def _for_precision(
@@ -124,20 +128,23 @@ def _for_precision(
     shares = {"sensitivity": share, "specificity": 1 - share}
     sized = {name: planning.size_for_margin(rate, half, level) for name, rate in assumed.items()}
     total = max(size / shares[name] for name, (size, _) in sized.items())
-
-    def margins(name: str, totals: Floats) -> Floats:
-        at = partial(planning.margin_with, rate=assumed[name], level=level, method=sized[name][1])
-        return np.array([at(total * shares[name]) for total in totals])
-
+    curves = {
+        name: partial(_margins, shares[name], assumed[name], level, method)
+        for name, (_, method) in sized.items()
+    }
     return _rounded(
         "precision",
         assumed | {"margin": half, "prevalence": share, "confidence_level": level},
         total * share,
         total * (1 - share),
         tuple(dict.fromkeys(method for _, method in sized.values())),
-        {name: partial(margins, name) for name in sized},
+        curves,
         lang,
     )
+
+
+def _margins(share: float, rate: float, level: float, method: str, totals: Floats) -> Floats:
+    return np.array([planning.margin_with(total * share, rate, level, method) for total in totals])
 
 
 def _rounded(

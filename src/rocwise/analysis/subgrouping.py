@@ -97,12 +97,12 @@ def subgroups(
     settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified, n_jobs)
     study = Study.of(truth, data, positive, negative, cluster, counts)
     marker, column = Marker.of(study, score, direction, order), study.column(by, "by")
-    column = replace(column, role=Message("terms.group").text(lang))  # names a bare array
     groups, present = columns.labels(column), marker.present
     overall = Curve.of(marker, study.select(present), settings, auc_interval)
     if groups.size > MOST_GROUPS or groups.size == overall.sample.n_patients:
         raise InputError("errors.too_many_groups", by=column.title, n=groups.size, most=MOST_GROUPS)
 
+    column = replace(column, role="group")  # names a bare array
     curves, notes = {}, []
     for code, name in enumerate(groups.names):
         rows, title = study.select(present, groups.codes == code), f"{column.title} = {name}"

@@ -1,8 +1,8 @@
 """A column as groups: subgroups, folds or patients."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -51,8 +51,11 @@ def _of_numbers(column: Column, cells: NDArray[Any], exact: bool) -> Labels:
     values, codes[present] = np.unique(cells[present], return_inverse=True)
     if exact and cells.dtype.kind == "f" and (np.abs(values) >= np.float64(LARGEST_EXACT)).any():
         raise InputError("columns.rounded_identifiers", column=column.title)
-    named = column.value_labels
-    return Labels(codes, len(values), lambda: (named.get(label_key(v), spell(v)) for v in values))
+    return Labels(codes, len(values), partial(_spelt, values, column.value_labels))
+
+
+def _spelt(values: NDArray[Any], named: Mapping[str, str]) -> Iterable[str]:
+    return (named.get(label_key(value), spell(value)) for value in values)
 
 
 def _of_words(column: Column, text: "pl.Series") -> Labels:
@@ -61,7 +64,7 @@ def _of_words(column: Column, text: "pl.Series") -> Labels:
     found.sort(key=lambda label: graded.get(label.key, 0))
     by_cell = {cell: code for code, label in enumerate(found) for cell in label.cells}
     codes = text.replace_strict(by_cell, default=-1).to_numpy().astype(np.intp)
-    return Labels(codes, len(found), lambda: (label.name for label in found))
+    return Labels(codes, len(found), partial(list, [label.name for label in found]))
 
 
 def of_identifiers(text: "pl.Series") -> Labels:
@@ -78,4 +81,6 @@ def of_identifiers(text: "pl.Series") -> Labels:
         .with_row_index("code")
     )
     codes = rows.join(names, on="name", how="left", maintain_order="left")["code"]
-    return Labels(codes.cast(pl.Int64).fill_null(-1).to_numpy(), len(names), lambda: names["name"])
+    return Labels(
+        codes.cast(pl.Int64).fill_null(-1).to_numpy(), len(names), partial(list, names["name"])
+    )

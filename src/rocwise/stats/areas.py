@@ -1,6 +1,7 @@
 """Areas under curves, from cumulative counts along the last axis: one curve or a batch."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -92,4 +93,8 @@ def share_pivot(share: float, cautious: float, replicates: Floats, least_size: f
     """
     variance, spread = float(np.var(replicates)), share * (1 - share)
     size = spread / variance if min(spread, variance, least_size - 1) > 1e-14 else least_size
-    return ScorePivot(share, "bootstrap_wilson", lambda at: at * (1 - at) / size, cautious)
+    return ScorePivot(share, "bootstrap_wilson", partial(_binomial_variance, size), cautious)
+
+
+def _binomial_variance(size: float, share: float) -> float:
+    return share * (1 - share) / size

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -99,12 +100,12 @@ def usable(variance: float) -> bool:
     return variance > 1e-28
 
 
-def pivot(auc: float, variance: float, n_cases: float, n_controls: float) -> Pivot:
+def pivot(auc: float, variance: float, n_cases: float, n_controls: float, df: float) -> Pivot:
     """Use the variance on the logit scale if it can be trusted, and otherwise Newcombe's."""
     estimable = usable(variance) and 0 < auc < 1 and min(n_cases, n_controls) > 1
     if estimable and not _too_certain(auc, variance, n_cases, n_controls):
-        return LogitPivot(auc, "delong_logit", math.sqrt(variance))
-    return newcombe(auc, n_cases, n_controls)
+        return LogitPivot(auc, "delong_logit", math.sqrt(variance), df=df)
+    return newcombe(auc, n_cases, n_controls, df)
 
 
 def _too_certain(auc: float, variance: float, n_cases: float, n_controls: float) -> bool:
@@ -129,5 +130,6 @@ def newcombe_variance(auc: float, n_cases: float, n_controls: float) -> float:
     return auc * (1 - auc) * shape / (n_cases * n_controls)
 
 
-def newcombe(auc: float, n_cases: float, n_controls: float) -> Pivot:
-    return ScorePivot(auc, "newcombe_score", lambda at: newcombe_variance(at, n_cases, n_controls))
+def newcombe(auc: float, n_cases: float, n_controls: float, df: float) -> Pivot:
+    variance_at = partial(newcombe_variance, n_cases=n_cases, n_controls=n_controls)
+    return ScorePivot(auc, "newcombe_score", variance_at, df=df)

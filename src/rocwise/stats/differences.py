@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rocwise.stats.numerics import Floats, Limits, boundary, special, t_value
+from rocwise.stats.numerics import Floats, Limits, boundary, special, student, z_value
 from rocwise.stats.pivots import Pivot
 
 
@@ -14,25 +14,31 @@ def wald(
     difference: float, se: float, df: float, level: float, method: str
 ) -> tuple[Limits, float]:
     """Return an interval and a two-sided p-value. With infinite `df`, they are the normal ones."""
-    half = t_value(level, df) * se
+    half = student(z_value(level), df) * se
     limits = Limits(max(difference - half, -1.0), min(difference + half, 1.0), method)
     return limits, _two_sided(abs(difference) / se, df)
 
 
 def square_and_add(
-    first: Pivot, second: Pivot, correlation: float, df: float, level: float
+    first: Pivot, second: Pivot, errors: Floats, correlation: float, level: float
 ) -> tuple[Limits, float]:
     """Combine two estimates' own margins. The p-value is where the interval just reaches 0."""
-    difference = first.value - second.value
+    difference, df = first.value - second.value, min(first.df, second.df)
 
-    def margin(t: float) -> float:
-        a, b = first.limit(t) - first.value, second.value - second.limit(-t)
-        return math.sqrt(max(a * a + b * b - 2 * correlation * a * b, 0))
+    def margin(z: float) -> float:
+        a, b = first.limit(z) - first.value, second.value - second.limit(-z)
+        if correlation <= 0:
+            return math.sqrt(a * a + b * b - 2 * correlation * a * b)
+        # In the same sum, (a - b)² need not grow with z, so standard errors stand in for it.
+        unshared = student(z, df) * float(errors[0] - errors[1])
+        return math.hypot(
+            math.sqrt(1 - correlation) * math.hypot(a, b), correlation**0.5 * unshared
+        )
 
-    t = t_value(level, df)
-    limits = Limits(difference - margin(-t), difference + margin(t), "square_and_add")
-    reach = boundary(lambda t: margin(math.copysign(t, -difference)) < abs(difference), 0, 1000)
-    return limits, _two_sided(reach, df)
+    z = z_value(level)
+    limits = Limits(difference - margin(-z), difference + margin(z), "square_and_add")
+    reach = boundary(lambda z: margin(math.copysign(z, -difference)) < abs(difference), 0, 38)
+    return limits, _two_sided(reach, math.inf)
 
 
 def welch_df(variances: Sequence[float], sizes: Sequence[float]) -> float:
@@ -66,10 +72,14 @@ def homogeneity(pivots: Sequence[Pivot], correlation: Floats) -> tuple[float, in
     weights = np.linalg.inv(correlation)
 
     def misfit(log_odds: float) -> float:
-        deviates = np.array([each.deviate(1 / (1 + math.exp(-log_odds))) for each in pivots])
+        share = 1 / (1 + math.exp(-log_odds))
+        deviates = np.array([each.deviate(share) for each in pivots])
         return float(deviates @ weights @ deviates)
 
-    best = boundary(lambda at: misfit(at + 1e-5) < misfit(at - 1e-5), -20, 20)
+    if len({each.value for each in pivots}) == 1:
+        return 0.0, len(pivots) - 1
+    # Past these log-odds, a float cannot tell a step from rounding.
+    best = boundary(lambda at: misfit(at + 1e-3) < misfit(at - 1e-3), -30, 30)
     return misfit(best), len(pivots) - 1
 
 

@@ -40,12 +40,14 @@ def bin_edges(tally: Tally, cutoff: float | None) -> tuple[Floats, bool]:
     quartiles = np.sort(np.interp([0.25, 0.75], reached, scores))
     # Probabilities pile up at both ends, and read best as they are.
     if low >= 0 and high > 1 and 1 / _LARGEST < quartiles[0] < quartiles[1] / _SKEWED:
-        ends = np.log([max(scores[scores > 0].min(), 1 / _LARGEST), high])
+        least = 0.999 * max(scores[scores > 0].min(), 1 / _LARGEST)
         edge = np.log(cutoff) if cutoff is not None and cutoff > 0 else None
-        logs = _even(ends[0], ends[1], np.log(quartiles), bins, edge)
-        # The way through the logarithm must not move an edge off a score or off the cutoff.
-        edges = np.where(logs == edge, cutoff or 0, np.exp(logs))
-        return np.r_[edges[0] * (1 - 1e-12), edges[1:-1], edges[-1] * (1 + 1e-12)], True
+        start = np.log(least) if edge is None else min(np.log(least), edge)
+        logs = _even(start, np.log(1.001 * high), np.log(quartiles), bins, edge)
+        if low == 0:  # zeros get a bar of their own
+            logs = np.r_[2 * logs[0] - logs[1], logs]
+        # The way through the logarithm must not move an edge off the cutoff.
+        return np.where(logs == edge, cutoff or 0, np.exp(logs)), True
     edges = _even(low, high, quartiles, bins, cutoff)
     return edges.clip(0) if low >= 0 else edges, False
 

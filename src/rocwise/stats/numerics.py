@@ -43,8 +43,11 @@ def z_value(level: float) -> float:
     return -NormalDist().inv_cdf((1 - level) / 2)
 
 
-def t_value(level: float, df: float) -> float:
-    return z_value(level) if df == math.inf else float(-special().stdtrit(df, (1 - level) / 2))
+def student(z: float, df: float) -> float:
+    """Find the t that is as rare as the normal deviate `z`."""
+    if df == math.inf:
+        return z
+    return math.copysign(special().stdtrit(df, special().ndtr(-abs(z))), z)
 
 
 def percentile(replicates: Floats, level: float, method: str) -> Limits:

@@ -6,26 +6,30 @@ An area's interval, and every test between separate samples, are read off its pi
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from rocwise.stats.numerics import Limits, boundary, t_value
+from rocwise.stats.numerics import Limits, boundary, student, z_value
 
 
 @dataclass(frozen=True)
 class Pivot(ABC):
     value: float
     method: str
+    df: float = field(default=math.inf, kw_only=True)  # finite only with few clusters
 
     @abstractmethod
     def deviate(self, true: float) -> float:
         """Positive where `true` is above the estimate."""
 
     @abstractmethod
-    def limit(self, z: float) -> float:
-        """Find the share whose deviate is `z`."""
+    def inverse(self, deviate: float) -> float:
+        """Find the true share that has this deviate."""
 
-    def limits(self, level: float, df: float = math.inf) -> Limits:
-        z = t_value(level, df)
+    def limit(self, z: float) -> float:
+        return self.inverse(student(z, self.df))
+
+    def limits(self, level: float) -> Limits:
+        z = z_value(level)
         return Limits(self.limit(-z), self.limit(z), self.method)
 
 
@@ -38,10 +42,9 @@ class LogitPivot(Pivot):
     def deviate(self, true: float) -> float:
         return math.log(true / (1 - true) * (1 - self.value) / self.value) / self._logit_se
 
-    def limit(self, z: float) -> float:
-        return self.value / (
-            self.value + (1 - self.value) * math.exp(min(-z * self._logit_se, 700))
-        )
+    def inverse(self, deviate: float) -> float:
+        factor = math.exp(min(-deviate * self._logit_se, 700))
+        return self.value / (self.value + (1 - self.value) * factor)
 
     @property
     def _logit_se(self) -> float:
@@ -60,5 +63,6 @@ class ScorePivot(Pivot):
         spread = math.sqrt(self.variance_at(true))
         return gap / spread if spread else math.copysign(math.inf, gap)
 
-    def limit(self, z: float) -> float:
-        return boundary(lambda true: abs(self.deviate(true)) <= abs(z), self.value, float(z > 0))
+    def inverse(self, deviate: float) -> float:
+        end = float(deviate > 0)
+        return boundary(lambda true: abs(self.deviate(true)) <= abs(deviate), self.value, end)

@@ -76,9 +76,10 @@ def cv_scores(
 
 
 def _numbered(labels: Sequence[str]) -> Sequence[str]:
-    """Folds may be named after the patients that they leave out, so only a plain count is shown."""
-    from_zero = tuple(map(str, range(len(labels) + 1)))
-    return labels if tuple(labels) == from_zero[:-1] else from_zero[1:]
+    """Folds may be named after the patients that they leave out, so only small numbers are kept."""
+    if all(label.isdecimal() and len(label) < 4 for label in labels):
+        return labels
+    return [str(number + 1) for number in range(len(labels))]
 
 
 def _test_columns(test: Any, truth: Any, score: Any, cluster: Any) -> tuple[Sequence[Any], Any]:
@@ -111,4 +112,10 @@ def held_out_curve(
     direction = "higher" if scale.sign > 0 else "lower"
     name = Message("crossval.test_name", name=name).text(settings.lang)
     marker = Marker.of(study, score, direction, scale.grades or None, name)
-    return Curve.of(marker, study.select(marker.present), settings)
+    curve = Curve.of(marker, study.select(marker.present), settings)
+    trained, tested = (
+        set(each.patients.names if each.patients else ()) for each in (training, study)
+    )
+    if both := trained & tested:
+        return replace(curve, notes=(Message("crossval.test_overlaps", n=len(both)), *curve.notes))
+    return curve

@@ -62,11 +62,12 @@ def _answer(comparison: "Comparison") -> Iterator[Text]:
         yield Message("answers.no_joint", n=len(comparison.curves))
     elif joint:
         yield Message(
-            "answers.joint",
+            "answers.joint_hotelling" if joint.variance_df else "answers.joint",
             area=_area(comparison),
             n=len(comparison.curves),
             statistic=joint.statistic,
             df=joint.df,
+            variance_df=joint.variance_df,
             p=words.p_value(joint.p_value),
         )
     pair = min(comparison.pairs, key=lambda pair: pair.p_value)
@@ -127,7 +128,7 @@ def _methods(comparison: "Comparison") -> Iterator[Message]:
         yield methods.sentence("holm")
     if comparison.joint and not math.isnan(comparison.joint.p_value):
         yield methods.sentence(f"joint_{comparison.joint.method}")
-    if any(curve._df < math.inf for curve in comparison.curves):
+    if comparison._few_clusters:
         yield methods.sentence("few_clusters")
 
 

@@ -57,7 +57,7 @@ def of_curve(curve: "Curve") -> Iterator[Message]:
 def of_auc(curve: "Curve") -> Iterator[Message]:
     auc, drawn = curve.auc, resamples(curve._settings, curve._patients is not None)
     yield sentence(f"auc_{auc.method}", level=auc.confidence_level, resamples=drawn)
-    if curve._df < math.inf and auc.method == "obuchowski_logit":
+    if curve._pivot.df < math.inf and auc.method in ("obuchowski_logit", "newcombe_score"):
         yield sentence("auc_few_clusters")
 
 

@@ -26,7 +26,7 @@ def log_ticks(low: float, high: float, length: float) -> tuple[list[float], list
     for stride, digits in choices:
         steps = (float(f"{d}e{power}") for power in powers if not power % stride for d in digits)
         ticks = [tick for tick in steps if low <= tick <= high]
-        labels = [f"{tick:,g}" for tick in ticks]
+        labels = [f"{tick:,.12g}" for tick in ticks]
         if _fit(labels, length):
             break
     return ticks, labels
