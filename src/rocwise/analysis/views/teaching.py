@@ -24,13 +24,13 @@ PREDICTIVE_HEADER = (*map(term, PREDICTIVE), label("after_negative"))
 
 
 def sentence(at: "AtPrevalence") -> Message:
-    tp, fp = (_people(at.expected[cell]) for cell in ("tp", "fp"))
+    tp, fp = at.expected["tp"], at.expected["fp"]
     return Message(
         "answers.people",
         prevalence=_prevalence(at),
         population=at.population,
         positive=_people(tp + fp),
-        tp=tp,
+        tp=_people(tp),
     )
 
 
