@@ -48,6 +48,11 @@ def test_a_subject_with_an_odd_name_or_no_id_is_read(save, pairs, odd, place):
     assert codes(path) == []
 
 
+def test_a_comment_that_ends_in_a_summary_word_is_a_subjects(save, pairs):
+    rows = [[*row, "above average" if i == 4 else f"visit {i}"] for i, row in enumerate(ROWS)]
+    assert pairs(save("a.csv", [[*HEADER, "comment"], *rows])) == PAIRS
+
+
 def test_a_group_without_ids_is_not_lost_under_a_subtotal(save, pairs):
     controls = [["Wu", None, 0, i] for i in range(3)]
     path = save("a.csv", [HEADER, *ROWS, ["合计", None, 5, 50], *controls])

@@ -113,7 +113,7 @@ def _not_subjects(
         if numbered.get(i) or not (named.get(i, True) or re.search(r"\d", cell)):
             return True
         is_certain = re.match(whole(f".*{CERTAIN}"), cell) is not None
-        return is_certain and cell == _lead(row) and words[cell] == 1 and not all(row)
+        return is_certain and words[cell] == 1 and not all(row)
 
     def summary_word(row: Row, trailing: bool) -> str | None:
         lead = next((i for i, cell in enumerate(row) if cell), None)
@@ -125,7 +125,11 @@ def _not_subjects(
                 re.match(whole(CERTAIN), cell)
                 or (re.match(whole(LIKELY), cell) and (alone or i in identifiers))
                 or (re.match(whole(POSSIBLE), cell) and alone and not named.get(i, True))
-                or (re.match(whole(OF_A_GROUP), cell) and names_no_subject(cell, i, row))
+                or (
+                    i == lead
+                    and re.match(whole(OF_A_GROUP), cell)
+                    and names_no_subject(cell, i, row)
+                )
                 or (re.match(PERCENTILE, cell) and alone and numbered.get(i, False))
             ):
                 return cell
