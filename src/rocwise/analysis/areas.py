@@ -32,16 +32,20 @@ FRAGILE_SHARE = 0.15  # of an area's range: half a subject should not move it fu
 
 
 def auc(
-    tally: Tally, patients: Patients | None, interval: str, settings: Settings
+    tally: Tally,
+    patients: Patients | None,
+    n_patients: int | None,
+    interval: str,
+    settings: Settings,
 ) -> tuple[Estimate, Pivot, list[Message]]:
     """Return the AUC, the pivot by which it is compared with other samples, and any notes."""
     options.choice("auc_interval", interval, ("logit", "delong", "bootstrap"))
     value, variance = aucs.delong(tally)
-    level, notes, sizes, df = settings.level, [], aucs.effective_sizes(tally, patients), math.inf
     if patients is not None:
         influence = aucs.Influence.of(tally, patients, value)
         variance = max(influence.covariance(influence), 0.0)
-        df = degrees_of_freedom(int(np.count_nonzero(np.add(*patients.rows_each()))), sum(sizes))
+    level, notes, sizes = settings.level, [], aucs.effective_sizes(tally, patients)
+    df = math.inf if n_patients is None else degrees_of_freedom(n_patients, sum(sizes))
     pivot, limits = aucs.pivot(value, variance, *sizes, df), Limits(math.nan, math.nan, interval)
     if interval == "bootstrap":
         replicates = _replicates(areas.whole_area, tally, patients, tally.corners(), settings.plan)

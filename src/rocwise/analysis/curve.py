@@ -85,7 +85,9 @@ class Curve(Result):
         study, sign = rows.checked(marker.name).study, marker.scale.sign
         counted = tally(marker.values, rows.cases, rows.controls, sign, study.counts)
         patients = None if study.patients is None else rows.link(marker.keys)
-        auc, pivot, auc_notes = areas.auc(counted, patients, auc_interval, settings)
+        auc, pivot, auc_notes = areas.auc(
+            counted, patients, rows.sample.n_patients, auc_interval, settings
+        )
         own_notes = _notes(marker, counted, auc)
         return cls(
             name=marker.name,

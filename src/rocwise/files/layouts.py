@@ -1,7 +1,7 @@
 """What a zipped workbook says of its cells, and calamine does not pass on."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 from xml.etree.ElementTree import Element, fromstring, iterparse
@@ -26,12 +26,12 @@ class Layout:
     uncalculated: list[Place] = field(default_factory=list)
 
 
-def layouts(source: Source, format: str) -> dict[str, Layout]:
-    """By the sheet's name. A sheet with nothing to tell may be absent."""
+def layouts(source: Source, format: str, names: Collection[str]) -> dict[str, Layout]:
+    """By the sheet's name. One that is not in `names`, or has nothing to tell, may be absent."""
     if format == "xls":
         return {}
     with source.open() as file, ZipFile(file) as archive:
-        return dict(_of_ods(archive) if format == "ods" else _of_xlsx(archive))
+        return dict(_of_ods(archive) if format == "ods" else _of_xlsx(archive, names))
 
 
 def _elements(archive: ZipFile, name: str, sign: re.Pattern[bytes]) -> Iterator[Element]:
@@ -61,7 +61,7 @@ def _of_ods(archive: ZipFile) -> Iterator[tuple[str, Layout]]:
             element.clear()
 
 
-def _of_xlsx(archive: ZipFile) -> Iterator[tuple[str, Layout]]:
+def _of_xlsx(archive: ZipFile, names: Collection[str]) -> Iterator[tuple[str, Layout]]:
     def part(target: str) -> str:
         end = target.lstrip("./").lower()
         return next(x for x in archive.namelist() if x.lower().replace("\\", "/").endswith(end))
@@ -72,7 +72,7 @@ def _of_xlsx(archive: ZipFile) -> Iterator[tuple[str, Layout]]:
     stale = any(x.get("fullCalcOnLoad") in _TRUE for x in book.iterfind("{*}calcPr"))
     for sheet in book.iterfind("{*}sheets/{*}sheet"):
         link = next((value for key, value in sheet.items() if key.endswith("}id")), None)
-        if link in targets:  # a sheet of macros has none
+        if sheet.get("name", "") in names and link in targets:  # a sheet of macros has no link
             elements = _elements(archive, part(targets[link]), _IN_XLSX)
             yield sheet.get("name", ""), _of_worksheet(elements, stale)
 

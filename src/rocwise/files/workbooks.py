@@ -55,7 +55,7 @@ def read_workbook(source: Source, wanted: Sequence[str], sheet: str | int | None
             if about.typ == SheetTypeEnum.WorkSheet
         }
         names = list(visible) if sheet is None else [_named(sheet, list(visible))]
-        sheets, by_name = [], layouts(source, format)
+        sheets, by_name = [], layouts(source, format, names)
         for name in names:
             cells = book.get_sheet_by_name(name, load_merged_cells=format != "ods")
             check_size("sheet_cells", cells.height * cells.width)

@@ -84,10 +84,8 @@ def _rows(rng: Generator, size: int, tally: Tally, stratified: bool) -> tuple[In
 
 def _binomial(rng: Generator, trials: Ints, shares: Floats) -> Ints:
     """Draw like after like: NumPy sets up afresh whenever the parameters change."""
-    order, drawn = (
-        trials.astype(np.uint8).ravel().argsort(kind="stable"),
-        np.empty(trials.size, int),
-    )
+    order = trials.astype(np.uint8).ravel().argsort(kind="stable")
+    drawn = np.empty(trials.size, int)
     drawn[order] = rng.binomial(trials.take(order), shares.take(order))
     return drawn.reshape(trials.shape)
 

@@ -113,9 +113,8 @@ def held_out_curve(
     name = Message("crossval.test_name", name=name).text(settings.lang)
     marker = Marker.of(study, score, direction, scale.grades or None, name)
     curve = Curve.of(marker, study.select(marker.present), settings)
-    trained, tested = (
-        set(each.patients.names if each.patients else ()) for each in (training, study)
-    )
-    if both := trained & tested:
-        return replace(curve, notes=(Message("crossval.test_overlaps", n=len(both)), *curve.notes))
+    if training.patients and study.patients:
+        both = set(training.patients.names) & set(study.patients.names)
+        notes = [Message("crossval.test_overlaps", n=len(both))] if both else []
+        return replace(curve, notes=(*notes, *curve.notes))
     return curve

@@ -108,7 +108,7 @@ def _methods(folds: "Folds") -> Iterator[Message]:
     if folds.tuning:
         yield _word(f"method_{folds.tuning}")
     if folds.test is not None:
-        method = words.number(folds.test.auc, "index").method
+        method = words.method_name(folds.test.auc)
         yield _word("method_test", level=folds.test.auc.confidence_level, method=method)
 
 

@@ -51,12 +51,14 @@ def of_curve(
     if len(positions) > MOST_CUTOFFS:
         along = tally.tp[positions] / tally.n_cases + tally.fp[positions] / tally.n_controls
         positions = positions[np.searchsorted(along, np.linspace(0, 2, MOST_CUTOFFS))]
-    marked = [tally.position(point.cutoff) for point in points if point.cutoff is not None]
-    written = dict(zip(marked[::-1], [point.criterion for point in points][::-1], strict=True))
+    marked: dict[int, str | None] = {}  # where points coincide, the first one's wording stands
+    for point in points:
+        if point.cutoff is not None:
+            marked.setdefault(tally.position(point.cutoff), point.criterion)
     stops = sorted({*positions.tolist(), *marked}, reverse=tally.sign > 0)
     return _explorer(
-        [written.get(position) or curve._scale.chosen(tally, position) for position in stops],
-        stops.index(marked[0]) if marked else len(stops) // 2,
+        [marked.get(position) or curve._scale.chosen(tally, position) for position in stops],
+        stops.index(next(iter(marked))) if marked else len(stops) // 2,
         tally.cells(stops),
         curve.n_cases / (curve.n_cases + curve.n_controls),
         projections,

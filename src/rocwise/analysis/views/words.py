@@ -41,13 +41,17 @@ def cutoff_name(point: "Point") -> Message:
     return label("pair", first=rule_of(point), second=point.criterion)
 
 
+def method_name(estimate: Estimate) -> Message | None:
+    return Message(f"methods.name_{estimate.method}") if estimate.method else None
+
+
 def number(
     estimate: Estimate,
     style: Style,
     fraction: tuple[float, float] | None = None,
     shown: str | None = None,
 ) -> Number:
-    method = Message(f"methods.name_{estimate.method}") if estimate.method else None
+    method = method_name(estimate)
     return Number(estimate.value, style, estimate.low, estimate.high, method, fraction, shown)
 
 
