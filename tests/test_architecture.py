@@ -15,7 +15,8 @@ MAY_IMPORT = {
     "columns": {"text"},
     "files": {"columns", "text"},
     "present": {"text"},
-    "analysis": {"stats", "columns", "present", "text"},
+    "analysis": {"features", "stats", "columns", "present", "text"},
+    "features": {"analysis", "stats", "columns", "present", "text"},
     "cli": {"analysis", "files", "columns", "present", "text"},
 }
 

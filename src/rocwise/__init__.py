@@ -12,8 +12,6 @@ from rocwise.version import __version__
 if TYPE_CHECKING:
     from rocwise.analysis.comparison import compare as compare
     from rocwise.analysis.comparison import compare_independent as compare_independent
-    from rocwise.analysis.crossval.models import cv_roc as cv_roc
-    from rocwise.analysis.crossval.saved import cv_scores as cv_scores
     from rocwise.analysis.curve import Curve as Curve
     from rocwise.analysis.curve import roc as roc
     from rocwise.analysis.estimate import Estimate as Estimate
@@ -26,6 +24,8 @@ if TYPE_CHECKING:
     from rocwise.analysis.two_by_two import from_counts as from_counts
     from rocwise.analysis.two_by_two import from_rates as from_rates
     from rocwise.analysis.two_by_two import from_results as from_results
+    from rocwise.features.crossval.models import cv_roc as cv_roc
+    from rocwise.features.crossval.saved import cv_scores as cv_scores
     from rocwise.files import read as read
 
 _HOMES = {
@@ -35,8 +35,8 @@ _HOMES = {
     "compare": "analysis.comparison",
     "compare_independent": "analysis.comparison",
     "compare_tests": "analysis.paired_tests",
-    "cv_roc": "analysis.crossval.models",
-    "cv_scores": "analysis.crossval.saved",
+    "cv_roc": "features.crossval.models",
+    "cv_scores": "features.crossval.saved",
     "explain": "analysis.glossary",
     "from_counts": "analysis.two_by_two",
     "from_rates": "analysis.two_by_two",

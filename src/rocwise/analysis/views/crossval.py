@@ -15,7 +15,7 @@ from rocwise.stats.folds import mean_curve
 from rocwise.text import Message, Text
 
 if TYPE_CHECKING:
-    from rocwise.analysis.crossval.folds import Folds
+    from rocwise.features.crossval.folds import Folds
 
 
 def _word(name: str, /, **params: object) -> Message:

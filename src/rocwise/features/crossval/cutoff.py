@@ -20,7 +20,7 @@ from rocwise.stats.tally import Tally
 from rocwise.text import InputError
 
 if TYPE_CHECKING:
-    from rocwise.analysis.crossval.folds import Folds
+    from rocwise.features.crossval.folds import Folds
 
 
 def cross_validated(folds: "Folds", rule: Any, how: CutoffOptions) -> Point:

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from rocwise import columns
-from rocwise.analysis.crossval.fold import Fold, fold_name
-from rocwise.analysis.crossval.folds import Folds
 from rocwise.analysis.curve import Curve, Direction
 from rocwise.analysis.marker import Marker, Scale
 from rocwise.analysis.options import Rate, Rng, Settings
 from rocwise.analysis.result import localized, unique
 from rocwise.analysis.study import Study, warn_of_dropped_rows
+from rocwise.features.crossval.fold import Fold, fold_name
+from rocwise.features.crossval.folds import Folds
 from rocwise.text import InputError, Message
 
 MOST_FOLDS = 1000

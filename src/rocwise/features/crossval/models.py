@@ -8,17 +8,17 @@ import numpy as np
 
 from rocwise import columns
 from rocwise.analysis import options
-from rocwise.analysis.crossval.fold import Fold
-from rocwise.analysis.crossval.folds import Folds
-from rocwise.analysis.crossval.saved import held_out_curve
 from rocwise.analysis.marker import Scale
 from rocwise.analysis.options import Rate, Rng, Settings
 from rocwise.analysis.result import localized
 from rocwise.analysis.study import Sample, Study, warn_of_dropped_rows
+from rocwise.features.crossval.fold import Fold
+from rocwise.features.crossval.folds import Folds
+from rocwise.features.crossval.saved import held_out_curve
 from rocwise.text import InputError, Message, require_extra
 
 if TYPE_CHECKING:
-    from rocwise.analysis.crossval.refitting import Fits
+    from rocwise.features.crossval.refitting import Fits
 
 
 @localized
@@ -49,7 +49,7 @@ def cv_roc(
     copied: leave them as they are until the last call of `at`, which fits again.
     """
     require_extra("sklearn", "sklearn")
-    from rocwise.analysis.crossval import fitting, refitting
+    from rocwise.features.crossval import fitting, refitting
 
     settings = Settings.of(lang, rng, confidence_level)
     nested = options.choice("tuning", tuning, ("nested", "fixed")) == "nested"

@@ -7,10 +7,10 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 
-from rocwise.analysis.crossval import searches
-from rocwise.analysis.crossval.fitting import Outcome, Task, Training, blamed_on, scores
-from rocwise.analysis.crossval.fold import fold_name
-from rocwise.analysis.crossval.splitting import Split, numbered, splits
+from rocwise.features.crossval import searches
+from rocwise.features.crossval.fitting import Outcome, Task, Training, blamed_on, scores
+from rocwise.features.crossval.fold import fold_name
+from rocwise.features.crossval.splitting import Split, numbered, splits
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.stats.tally import Tally, tally
 from rocwise.text import InputError, Message

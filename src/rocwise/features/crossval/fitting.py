@@ -10,9 +10,9 @@ from joblib.parallel import get_active_backend
 from sklearn.utils import _safe_indexing, get_tags, indexable
 from sklearn.utils.parallel import Parallel, delayed
 
-from rocwise.analysis.crossval.searches import last_step, search_in
-from rocwise.analysis.crossval.seeding import seeded
-from rocwise.analysis.crossval.splitting import needs_groups, splits
+from rocwise.features.crossval.searches import last_step, search_in
+from rocwise.features.crossval.seeding import seeded
+from rocwise.features.crossval.splitting import needs_groups, splits
 from rocwise.present.progress import progress
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.text import InputError, Message

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.model_selection import PredefinedSplit, StratifiedGroupKFold, check_cv
 from sklearn.utils.metadata_routing import get_routing_for_object
 
-from rocwise.analysis.crossval.seeding import seeded
+from rocwise.features.crossval.seeding import seeded
 from rocwise.stats.numerics import Ints
 from rocwise.text import InputError
 

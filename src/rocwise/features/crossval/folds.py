@@ -7,8 +7,6 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from rocwise.analysis.crossval.cutoff import cross_validated
-from rocwise.analysis.crossval.fold import Fold
 from rocwise.analysis.curve import Curve
 from rocwise.analysis.estimate import Estimate
 from rocwise.analysis.marker import Scale
@@ -18,6 +16,8 @@ from rocwise.analysis.requests import CutoffOptions
 from rocwise.analysis.result import Backend, Result, as_columns, frame, localized, result, unique
 from rocwise.analysis.study import Sample, Study
 from rocwise.analysis.views import crossval
+from rocwise.features.crossval.cutoff import cross_validated
+from rocwise.features.crossval.fold import Fold
 from rocwise.present.records import Section
 from rocwise.stats.folds import mean_auc_limits, mean_curve
 from rocwise.stats.tally import Tally

@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, clone, is_classifier
 from sklearn.frozen import FrozenEstimator
 from sklearn.pipeline import Pipeline
 
-from rocwise.analysis.crossval.splitting import is_fixed
+from rocwise.features.crossval.splitting import is_fixed
 from rocwise.text import InputError
 
 

@@ -1,0 +1,1 @@
+"""One folder for each analysis: its computing, its view and its messages."""
