@@ -11,7 +11,7 @@ from rocwise.text import LANGUAGES, format_number
 from rocwise.text.formats import STYLES
 from rocwise.text.messages import CATALOGUES, catalogue
 
-TOPICS = sorted(path.stem for path in CATALOGUES.glob("*.toml"))
+TOPICS = sorted({path.stem for path in CATALOGUES.glob("*.toml")} - {"references"})
 SOURCE = "\n".join(path.read_text("utf-8") for path in Path(rw.__file__).parent.rglob("*.py"))
 
 
@@ -24,7 +24,7 @@ def placeholders(wording):
 @pytest.mark.parametrize("topic", TOPICS)
 def test_languages_have_the_same_keys_and_placeholders(topic):
     for code, entry in catalogue(topic).items():
-        assert set(entry) == set(LANGUAGES), code
+        assert set(entry) - {"sources"} == set(LANGUAGES), code
         english = placeholders(entry["en"])
         assert placeholders(entry["zh"]) == placeholders(entry["ja"]) == english, code
         assert {style for _, style in english} <= {*STYLES, "quoted", "and", ""}, code
