@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, TypeAlias
 from rocwise.text import Message, Style, Text, format_limits, format_number, say
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
     from rocwise.present.charts import Chart, Explorer
 
 
@@ -45,25 +47,118 @@ Cell: TypeAlias = Text | Number
 
 @dataclass(frozen=True)
 class Table:
-    """Rows under a header. The first cell of a row names it."""
+    """Rows under a header. The first cell of a row names it.
+
+    Attributes
+    ----------
+    title : Text
+    header : sequence of Text
+        Empty for a list of facts, which has a name and a value in each row.
+    rows : sequence of sequence of Cell
+    footnotes : sequence of Text
+    detail : bool
+        Folded in a report, in a document's supplement, and printed only in full.
+    group_columns : int
+        How many of the first columns describe a group of rows, as a marker's name, AUC and P do.
+        Every row holds them, and neighbours that agree in them show them once.
+    minor_columns : sequence of int
+        The columns whose intervals a short printout leaves out if the table is too wide.
+    """
 
     title: Text
-    header: Sequence[Text]  # empty for a list of facts: a name and a value in each row
+    header: Sequence[Text]
     rows: Sequence[Sequence[Cell]]
     footnotes: Sequence[Text] = ()
-    detail: bool = False  # too much for a terminal; reports and spreadsheets have it
+    detail: bool = False
+    group_columns: int = 0
+    minor_columns: Sequence[int] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A column of a `Listing`: plain numbers, and the style in which they are displayed."""
+
+    name: Text
+    values: "ArrayLike"
+    style: Style
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table too long for any page, such as every cutoff. Only a workbook computes it."""
+
+    title: Text
+    columns: Callable[[], Sequence[Column]]
+    footnotes: Sequence[Text] = ()
+
+
+@dataclass(frozen=True)
+class NumericTerm:
+    """Adds `coefficient` times a measurement, or times its logarithm, to the log odds."""
+
+    name: Text
+    coefficient: float
+    start: float  # shown first; this and the range are in the measurement's own units
+    low: float  # the range that the model was fitted on; a value outside it is flagged
+    high: float
+    log_base: float | None = None
+
+
+@dataclass(frozen=True)
+class CategoricalTerm:
+    """Adds the chosen level's coefficient to the log odds. The reference level's is 0."""
+
+    name: Text
+    levels: Sequence[tuple[Text, float]]  # the first is shown first
+
+
+@dataclass(frozen=True)
+class Calculator:
+    """A logistic model, from which a page works out one patient's risk."""
+
+    outcome: Text  # what the risk is of: "cirrhosis = 1"
+    intercept: float
+    terms: Sequence[NumericTerm | CategoricalTerm]
+    footnotes: Sequence[Text] = ()
 
 
 @dataclass(frozen=True)
 class Section:
-    """All that one result has to show. Charts and the explorer are computed only if used."""
+    """All that one result has to show. Charts, listings and the explorer are computed if used.
+
+    Attributes
+    ----------
+    title : Text
+        Says what the section is about, since its tables and explorer are named after it.
+    answer : sequence of Text
+        The sentences that a reader sees first.
+    notes : sequence of Message
+        What needs attention. Notes are never folded, even those of a `detail` section.
+    data : Table, optional
+        The rows read, dropped and analysed, the positive class and the direction.
+    tables : sequence of Table
+    methods : sequence of Text
+        Sentences of the methods paragraph. Their catalogue entries name their sources.
+    charts : mapping of str to callable
+        Each kind of chart that can be drawn.
+    reported : sequence of str
+        The kinds of chart that a report or a document shows.
+    explorer : callable, optional
+    detail : bool
+        Folded in a report, in a document's supplement, and printed only in full.
+    listings : sequence of Listing
+    calculator : Calculator, optional
+    """
 
     title: Text
     answer: Sequence[Text] = ()
     notes: Sequence[Message] = ()
-    data: Table | None = None  # rows read, dropped and analysed; positive class; direction
+    data: Table | None = None
     tables: Sequence[Table] = ()
-    methods: Sequence[Text] = ()  # sentences of the methods paragraph
-    charts: Mapping[str, Callable[[], "Chart"]] = field(default_factory=dict)  # by kind
-    reported: Sequence[str] = ()  # the kinds of chart that a report shows
+    methods: Sequence[Text] = ()
+    charts: Mapping[str, Callable[[], "Chart"]] = field(default_factory=dict)
+    reported: Sequence[str] = ()
     explorer: Callable[[], "Explorer"] | None = None
+    detail: bool = False
+    listings: Sequence[Listing] = ()
+    calculator: Calculator | None = None

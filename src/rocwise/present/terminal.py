@@ -25,15 +25,17 @@ _WORD = re.compile(
 Column = Sequence[str | Number]
 
 
-def text(sections: Sequence[Section], lang: str, width: int = 80) -> str:
+def text(sections: Sequence[Section], lang: str, width: int = 80, full: bool = False) -> str:
     data, notes = repeats.data(sections), repeats.notes(sections)
     blocks: list[list[str]] = []
     for index, section in enumerate(sections):
-        title = _wrap(say(section.title, lang), width)
-        blocks.append([*title, "═" * max(map(cell_len, title))])
-        blocks += [_grid(facts.item, lang, width) for facts in data if facts.first == index]
-        blocks.append(_paragraphs(section.answer, lang, width))
-        blocks += [_table(table, lang, width) for table in section.tables if not table.detail]
+        if full or not section.detail:
+            title = _wrap(say(section.title, lang), width)
+            blocks.append([*title, "═" * max(map(cell_len, title))])
+            blocks += [_grid(facts.item, lang, width) for facts in data if facts.first == index]
+            blocks.append(_paragraphs(section.answer, lang, width))
+            tables = [table for table in section.tables if full or not table.detail]
+            blocks += [_table(table, lang, width) for table in tables]
         labelled = [Message("page.note", note=note.item) for note in notes if note.first == index]
         blocks.append(_paragraphs(labelled, lang, width, hang=GAP))
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks if block)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
-from rocwise.present import repeats
+from rocwise.present import citations, repeats
 from rocwise.present.page.drawings import inline_svg
 from rocwise.present.page.explorer import ExplorerView
 from rocwise.present.page.templating import asset, render
@@ -23,7 +23,7 @@ def html(sections: Sequence[Section], lang: str, command: str | None = None) -> 
         sections=sections,
         notes=repeats.notes(sections),
         data=repeats.data(sections),
-        methods=repeats.methods(sections),
+        methods=citations.methods(sections, lang),
         explorers=[
             (section.title, ExplorerView(section.explorer(), lang))
             for section in sections
