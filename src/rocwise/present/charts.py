@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rocwise.present.records import Number
-from rocwise.text import Style, Text
+from rocwise.text import Message, Style, Text
 
 Floats: TypeAlias = NDArray[np.float64]
 Counts: TypeAlias = Mapping[str, float]
@@ -16,34 +16,123 @@ Counts: TypeAlias = Mapping[str, float]
 
 
 @dataclass(frozen=True, eq=False)
+class Captioned:
+    """What every chart has. Neither part is drawn on a caller's axes."""
+
+    title: Text
+    caption: Sequence[Text]  # sentences that must travel with the figure, such as rows dropped
+
+
+@dataclass(frozen=True)
+class Axis:
+    """One axis of a graph. A limit of None follows the data; what lies past a limit is clipped."""
+
+    label: Text
+    style: Literal["number", "percent", "count"] = "number"
+    limits: tuple[float | None, float | None] = (None, None)
+    scale: Literal["linear", "log", "logit"] = "linear"
+    ticks: Sequence[tuple[float, Text]] = ()  # named places, such as grades, in place of numbers
+
+    @classmethod
+    def proportion(cls, label: Text) -> "Axis":
+        """An axis from 0% to 100%."""
+        return cls(label, "percent", (0, 1))
+
+
+@dataclass(frozen=True, eq=False)
 class Ribbon:
+    """Shading that goes with a line. Users can turn a band off, but an area always shows."""
+
     label: Text | None
     x: Floats
     low: Floats
     high: Floats
+    role: Literal["band", "area"] = "band"
 
 
 @dataclass(frozen=True, eq=False)
 class Mark:
-    label: Text
+    """One point picked out on a line, such as a cutoff."""
+
+    label: Text | None  # None shows its symbol in the line's own entry of the legend
     x: float
     y: float
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
-    label: Text | None  # None keeps it out of the legend
+class ErrorBars:
+    """Points with vertical intervals, such as the groups of a calibration plot."""
+
+    label: Text | None
     x: Floats
     y: Floats
-    role: Literal["series", "fold"] = "series"  # series take a colour each; folds are grey
-    ribbon: Ribbon | None = None
-    marks: Sequence[Mark] = ()
+    low: Floats
+    high: Floats
 
 
 @dataclass(frozen=True, eq=False)
-class Captioned:
-    title: Text
-    caption: Sequence[Text]  # sentences that must travel with the figure, such as rows dropped
+class Line:
+    """A line, with whatever is drawn in its colour.
+
+    A series takes a colour and dashes of its own. A fold is thin and pale, and a reference, such
+    as treating everyone, is grey. Lines of one `group` share a colour, and differ in their dashes.
+    """
+
+    label: Text | None  # None keeps it out of the legend
+    x: Floats
+    y: Floats
+    role: Literal["series", "fold", "reference"] = "series"
+    ribbon: Ribbon | None = None
+    marks: Sequence[Mark] = ()
+    points: ErrorBars | None = None
+    group: str | None = None
+
+
+@dataclass(frozen=True)
+class Guide:
+    """A dashed line across a graph: where y equals x, or at one value of y or of x."""
+
+    label: Text | None
+    direction: Literal["diagonal", "horizontal", "vertical"]
+    at: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    """How x is distributed, drawn low along the foot of a graph. Heights have any unit."""
+
+    label: Text | None
+    edges: Floats
+    heights: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class AxisRow:
+    """A named row of values under the x axis, such as the numbers at risk."""
+
+    label: Text
+    cells: Sequence[tuple[float, Text]]  # x, and what is written there
+
+
+@dataclass(frozen=True, eq=False)
+class LineChart(Captioned):
+    """Any graph of lines: ROC, precision-recall, calibration, decision or time curves."""
+
+    x: Axis
+    y: Axis
+    lines: Sequence[Line]
+    guides: Sequence[Guide] = ()
+    square: bool = False
+    histograms: Sequence[Histogram] = ()  # one, or two back to back: cases, then controls
+    rows: Sequence[AxisRow] = ()
+
+
+def roc_chart(title: Text, caption: Sequence[Text], lines: Sequence[Line]) -> LineChart:
+    """Lines of sensitivity against 1 - specificity, with the diagonal of chance."""
+    x = Axis.proportion(Message("figures.false_positive_rate"))
+    y = Axis.proportion(Message("terms.sensitivity"))
+    chance = Guide(Message("figures.chance"), "diagonal")
+    return LineChart(title, caption, x, y, lines, [chance], square=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +200,8 @@ class Anatomy:
     style: Style
     numerator: Sequence[str]
     denominator: Sequence[str]
+    # A likelihood ratio divides two rates: numerator / totals[0] by denominator / totals[1].
+    totals: tuple[Sequence[str], Sequence[str]] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,7 +237,8 @@ class FaganChart(Captioned):
 
 
 Chart: TypeAlias = (
-    RocChart
+    LineChart
+    | RocChart
     | PrecisionRecallChart
     | PrevalenceChart
     | PlanChart

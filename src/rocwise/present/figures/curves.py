@@ -3,7 +3,13 @@
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from rocwise.present.charts import PlanChart, PrecisionRecallChart, PrevalenceChart, RocChart
+from rocwise.present.charts import (
+    LineChart,
+    PlanChart,
+    PrecisionRecallChart,
+    PrevalenceChart,
+    RocChart,
+)
 from rocwise.present.figures.canvas import Canvas
 from rocwise.present.figures.legend import add_legend
 from rocwise.present.figures.series import draw_lines, guide_style
@@ -11,6 +17,25 @@ from rocwise.text import Message, format_number
 
 _PROPORTIONS = (-0.02, 1.02)  # a curve that runs along 0 or 1 stays clear of the frame
 _FIFTHS = np.linspace(0, 1, 6)
+
+
+def draw_line_chart(canvas: Canvas, chart: LineChart) -> None:
+    ax = canvas.ax
+    canvas.graph(chart.x.label, chart.y.label, aspect=1 if chart.square else 0.75)
+    entries = draw_lines(canvas, chart.lines)
+    ax.set(xscale=chart.x.scale, yscale=chart.y.scale)
+    ax.set(xlim=chart.x.limits, ylim=chart.y.limits)
+    for axis, record in ((ax.xaxis, chart.x), (ax.yaxis, chart.y)):
+        axis.set_major_formatter("{x:.0%}" if record.style == "percent" else "{x:g}")
+    for guide in chart.guides:
+        if guide.direction == "diagonal":
+            (line,) = ax.plot([0, 1], [0, 1], **guide_style(canvas))
+        else:
+            across = ax.axhline if guide.direction == "horizontal" else ax.axvline
+            line = across(guide.at, **guide_style(canvas))
+        if guide.label is not None:
+            entries.append((line, guide.label))
+    add_legend(canvas, entries)
 
 
 def draw_roc(canvas: Canvas, chart: RocChart) -> None:

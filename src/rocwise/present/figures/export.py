@@ -11,9 +11,10 @@ from matplotlib.figure import Figure
 from rocwise.present.charts import Chart
 from rocwise.present.figures.fonts import LANGUAGE_TAGS, Fonts, fonts_for
 from rocwise.present.figures.page import fill_page
+from rocwise.present.look import DEFAULT_LOOK, Look
 from rocwise.text import errors_in
 
-Format: TypeAlias = Literal["svg", "png", "pdf"]
+Format: TypeAlias = Literal["svg", "png", "pdf", "tif", "eps"]
 
 _NO_METADATA: dict[Format, dict[str, Any]] = {
     "svg": dict.fromkeys(["Creator", "Date", "Format", "Type"]),
@@ -22,7 +23,9 @@ _NO_METADATA: dict[Format, dict[str, Any]] = {
 }
 
 
-def render(chart: Chart, lang: str, format: Format, *, captioned: bool = True) -> bytes:
+def render(
+    chart: Chart, lang: str, format: Format, look: Look = DEFAULT_LOOK, *, captioned: bool = True
+) -> bytes:
     """Draw a chart at a journal's column width; `captioned` adds its title and caption."""
     with errors_in(lang):
         fonts = fonts_for(chart, lang)
@@ -40,8 +43,8 @@ def render(chart: Chart, lang: str, format: Format, *, captioned: bool = True) -
         if fonts.missing:  # live text is drawn by the viewer, with the viewer's fonts
             warnings.filterwarnings("ignore", "Glyph .* missing from font|Matplotlib currently")
         figure = Figure()
-        fill_page(figure.add_subplot(), chart, lang, fonts, captioned=captioned)
-        figure.savefig(file, format=format, dpi=300, metadata=_NO_METADATA[format])
+        fill_page(figure.add_subplot(), chart, lang, fonts, captioned=captioned and look.caption)
+        figure.savefig(file, format=format, dpi=look.dpi, metadata=_NO_METADATA.get(format))
     if format == "svg":
         return _portable(file.getvalue().decode(), fonts).encode()
     return file.getvalue()

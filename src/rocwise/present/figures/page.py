@@ -15,10 +15,12 @@ from rocwise.present.figures.fonts import LANGUAGE_TAGS, Fonts, fonts_for
 from rocwise.present.figures.inset import Inset, figure_size
 from rocwise.present.figures.overlay import drawn_in, merged, remember
 from rocwise.present.figures.wrapping import text_height, wrap
+from rocwise.present.look import DEFAULT_LOOK, Look
 from rocwise.present.palette import MUTED
 from rocwise.text import errors_in
 
 _DRAWINGS: dict[type, Callable[[Canvas, Any], None]] = {
+    charts.LineChart: curves.draw_line_chart,
     charts.RocChart: curves.draw_roc,
     charts.PrecisionRecallChart: curves.draw_precision_recall,
     charts.PrevalenceChart: curves.draw_prevalence,
@@ -36,7 +38,7 @@ _TITLE_GAP = 6.0
 _ROOM_LEFT, _ROOM_ABOVE, _ROOM_BELOW = 25.0, 18.0, 20.0
 
 
-def plot(chart: charts.Chart, lang: str, ax: Axes | None = None) -> Axes:
+def plot(chart: charts.Chart, lang: str, ax: Axes | None = None, look: Look = DEFAULT_LOOK) -> Axes:
     """Draw a chart in `ax`, or in a new pyplot figure of its printed size."""
     owns_figure, earlier, layers = ax is None, None, []
     if isinstance(chart, charts.RocChart):

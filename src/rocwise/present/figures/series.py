@@ -64,6 +64,9 @@ def draw_lines(canvas: Canvas, lines: Sequence[Line], *, valued: bool = False) -
             band = ax.fill_between(ribbon.x, ribbon.low, ribbon.high, fc=colour, alpha=0.16, lw=0)
             if ribbon.label is not None:
                 entries.append((band, ribbon.label))
+        if points := line.points:
+            ax.vlines(points.x, points.low, points.high, color=colour, lw=0.7)
+            ax.plot(points.x, points.y, "o", color=colour, ms=3)
         markers: dict[tuple[float, float], Line2D] = {}  # rules that agree share one
         for mark in line.marks:
             if (mark.x, mark.y) not in markers:
@@ -73,7 +76,7 @@ def draw_lines(canvas: Canvas, lines: Sequence[Line], *, valued: bool = False) -
             if valued and line.label is not None:
                 label = Message("figures.named", name=line.label, value=mark.label)
                 entries.append(((stroke, marker), label))
-            else:
+            elif mark.label is not None:
                 entries.append((marker, mark.label))
     return entries
 
