@@ -140,12 +140,7 @@ class RiskRows:
 
         It takes rows as independent, and does not shrink when a small sample lacks surprises.
         """
-        spread = columns * (self.weight * fitted * (1 - fitted))
-        if self.class_weights is None:
-            return spread @ columns.T
-        of_control, of_case = self.class_weights
-        free = (spread * (of_case * (1 - fitted) + of_control * fitted)) @ columns.T
-        totals = spread.sum(axis=1)
-        fixed = np.outer(totals, totals) * (1 / self.n_cases + 1 / (self.size - self.n_cases))
-        covariance: Floats = free - fixed
+        of_control, of_case = self.class_weights or (1.0, 1.0)
+        each = fitted * (1 - fitted) * (of_case * (1 - fitted) + of_control * fitted)
+        covariance: Floats = (columns * (self.weight * each)) @ columns.T
         return covariance
