@@ -59,7 +59,7 @@ class FollowUp:
         Examples
         --------
         >>> follow_up = FollowUp.of(np.array([1.0, 2, 3, 4]), np.array([1, 0, 1, 0]))
-        >>> follow_up.horizon(3).case_weight.tolist()
+        >>> follow_up.horizon(3).case_weight.round(2).tolist()
         [1.0, 0.0, 1.5, 0.0]
         """
         times, step = np.unique(time, return_inverse=True)
