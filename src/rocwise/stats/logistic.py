@@ -10,6 +10,7 @@ from rocwise.stats.numerics import Bools, Floats
 MOST_STEPS = 35  # a finite maximum is reached in under 20; separated classes never settle
 MOST_FIRTH_STEPS = 200
 TOLERANCE = 1e-9  # on the change in any row's log odds
+CACHED = 1 << 17  # fits times rows times terms in one batch
 RIDGE = 1e-11  # keeps a singular system solvable; it slows a step and does not move the maximum
 
 
@@ -45,6 +46,7 @@ def fit(
     *,
     firth: bool = False,
     start: Any = 0.0,
+    fixed: Any = False,
 ) -> Fit:
     """Maximise the weighted likelihood of a logistic model.
 
@@ -60,8 +62,10 @@ def fit(
         Added to the log odds, with no coefficient.
     firth : bool
         Add half the log determinant of the information, which keeps every coefficient finite.
-    start : float or array of shape (terms,)
+    start : float or array of shape (terms,) or (fits, terms)
         The coefficients to start from.
+    fixed : bool or array of shape (terms,) or (fits, terms)
+        Marks the coefficients that stay at `start`, as a profile likelihood needs.
 
     Returns
     -------
@@ -79,8 +83,14 @@ def fit(
     """
     given = np.ones(len(design)) if weights is None else np.asarray(weights, float)
     likelihood = Likelihood(design, np.asarray(outcome, float), offset, firth)
-    found = likelihood.maximise(np.atleast_2d(given), start)
-    return Fit(*(field if given.ndim == 2 else field[0] for field in found))
+    matrix = np.atleast_2d(given)
+    shape = len(matrix), design.shape[1]
+    start, free = np.broadcast_to(start, shape).astype(float), ~np.broadcast_to(fixed, shape)
+    size = max(CACHED // design.size, 1)
+    batches = [slice(first, first + size) for first in range(0, len(matrix), size)]
+    found = [likelihood.maximise(matrix[each], start[each], free[each]) for each in batches]
+    fields = [np.concatenate(parts) for parts in zip(*found, strict=True)]
+    return Fit(*(field if given.ndim == 2 else field[0] for field in fields))
 
 
 class Position(NamedTuple):
@@ -101,15 +111,17 @@ class Likelihood:
         self.ridge = np.diag(RIDGE * np.where(squares > 0, squares, 1) / len(design))
         self.reach = np.abs(self.columns).max(axis=1)
 
-    def maximise(self, weights: Floats, start: Any) -> tuple[Floats, Floats, Floats, Bools]:
+    def maximise(
+        self, weights: Floats, start: Floats, free: Bools
+    ) -> tuple[Floats, Floats, Floats, Bools]:
         """Climb every fit together. A step that goes downhill is halved and tried again."""
-        coefficients = np.broadcast_to(start, (len(weights), len(self.columns))).astype(float)
-        height, covariance, step = self.at(coefficients, weights)
+        coefficients = start.copy()
+        height, covariance, step = self.at(coefficients, weights, free)
         for _ in range(MOST_FIRTH_STEPS if self.firth else MOST_STEPS):
             moving = np.flatnonzero(~self._settled(step))
             if not moving.size:
                 break
-            tried = self.at(coefficients[moving] + step[moving], weights[moving])
+            tried = self.at(coefficients[moving] + step[moving], weights[moving], free[moving])
             uphill = tried.height >= height[moving] - 1e-12 * (1 + np.abs(height[moving]))
             step[moving[~uphill]] /= 2
             taken = moving[uphill]
@@ -117,7 +129,7 @@ class Likelihood:
             height[taken], covariance[taken], step[taken] = (field[uphill] for field in tried)
         return coefficients, covariance, height, self._settled(step, slack=1e5)
 
-    def at(self, coefficients: Floats, weights: Floats) -> Position:
+    def at(self, coefficients: Floats, weights: Floats, free: Bools) -> Position:
         """Evaluate the likelihood, and the Newton step towards its maximum."""
         log_odds = coefficients @ self.columns + self.offset
         tail = np.exp(-np.abs(log_odds))
@@ -126,14 +138,15 @@ class Likelihood:
         each = self.outcome * log_odds - np.maximum(log_odds, 0) + np.log(likelier)
         height, residuals = (weights * each).sum(axis=1), weights * (self.outcome - risks)
         information = self._information(weights * variance)
-        covariance = curvature = np.linalg.inv(information)
+        covariance, curvature = np.linalg.inv(information), information
         if self.firth:
             # Heinze and Schemper: each row gains half its leverage as a case, half as a control.
             leverage = weights * variance * ((covariance @ self.columns) * self.columns).sum(axis=1)
             height += np.linalg.slogdet(information)[1] / 2
             residuals += leverage * (0.5 - risks)
-            curvature = np.linalg.inv(self._information((weights + leverage) * variance))
-        step = curvature @ (residuals @ self.columns.T)[..., None]
+            curvature = self._information((weights + leverage) * variance)
+        curvature = np.where(free[:, None] & free[..., None], curvature, np.eye(free.shape[1]))
+        step = np.linalg.solve(curvature, (free * (residuals @ self.columns.T))[..., None])
         return Position(height, covariance, step[..., 0])
 
     def _information(self, precision: Floats) -> Floats:
