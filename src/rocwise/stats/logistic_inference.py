@@ -17,6 +17,7 @@ from rocwise.stats.logistic_model import Regression
 from rocwise.stats.numerics import Bools, Floats, Limits, student, z_value
 
 MOST_PROFILE_STEPS = 60
+SUBJECTS_PER_TERM = 20  # with fewer, Wald's test of a useless term rejects up to 8% of the time
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +29,9 @@ class Inference:
     @property
     def method(self) -> str:
         """The name of the tests and intervals."""
-        name = "penalised_likelihood" if self.model.firth else "wald"
-        return name if self.model.rows.patient is None else f"{name}_clustered"
+        if self.model.firth:
+            return "penalised_likelihood"
+        return "wald_widened" if self._crowding > 1 else "wald"
 
     @cached_property
     def errors(self) -> Floats:
@@ -45,14 +47,14 @@ class Inference:
         else:
             values = found.coefficients[chosen]
             statistic = values @ np.linalg.solve(found.covariance[chosen][:, chosen], values)
-        effect = self._design_effect(np.eye(len(chosen))[chosen])
+        effect = self._design_effect(np.eye(len(chosen))[chosen]) * self._crowding
         return joint_p(statistic / effect, len(places), self._df)
 
     def limits(self, level: float) -> list[Limits]:
         """Give each coefficient's interval, in its own units. The intercept's is always Wald's."""
-        reach = student(z_value(level), self._df)
+        reach = student(z_value(level), self._df) * math.sqrt(self._crowding)
         below = above = reach * self.errors
-        methods = [self.method.replace("penalised_likelihood", "wald")]
+        methods = ["wald" if self.model.firth else self.method]
         if self.model.firth:
             deviates = reach * np.sqrt(self._design_effects[1:])
             below, above = (
@@ -126,12 +128,23 @@ class Inference:
         patient, columns = rows.patient, rows.design.T
         residuals, precision = rows.count * (rows.is_case - risks), rows.count * risks * (1 - risks)
         scores = np.array([np.bincount(patient, residuals * column) for column in columns]).T
-        own = np.array([[np.bincount(patient, precision * a * b) for a in columns] for b in columns])
+        own = np.array(
+            [[np.bincount(patient, precision * a * b) for a in columns] for b in columns]
+        )
         information = np.linalg.inv(self.model.standardised.covariance)
         # The margin keeps a term that only one patient shows from making the rest singular.
         moves = np.linalg.solve((1 + 1e-6) * information - own.T, scores[..., None])[..., 0]
         covariance: Floats = moves.T @ moves * (len(moves) - 1) / len(moves)
         return covariance
+
+    @cached_property
+    def _crowding(self) -> float:
+        """Widen Wald's variance where many terms share few subjects, as in linear regression."""
+        rows = self.model.rows
+        n, n_terms = sum(rows.sizes), rows.values.shape[1]
+        if self.model.firth or n_terms == 1 or n >= SUBJECTS_PER_TERM * n_terms:
+            return 1.0
+        return n / (n - n_terms)
 
     @cached_property
     def _df(self) -> float:

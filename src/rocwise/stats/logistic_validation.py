@@ -1,5 +1,6 @@
 """Judge a logistic model on rows that it was not fitted to: repeated ten-fold cross-validation."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -61,8 +62,28 @@ class Folds:
 
     @cached_property
     def risks(self) -> Floats:
-        """Each row's risk, from its mean log odds under the models that did not see it."""
-        return expit((self.held_out * self.log_odds).sum(axis=0) / self.held_out.sum(axis=0))
+        """Each row's risk, from its mean log odds under the models that did not see it.
+
+        Those are first given the final model's mean and spread. How extreme a small model's risks
+        are changes much from fold to fold, and it is the final model's that are being judged.
+        """
+        count = self.model.rows.count
+        own, _, spread = _centred(self.log_odds, count)
+        _, final_mean, final_spread = _centred(self.model.log_odds[None], count)
+        own *= np.divide(final_spread, spread, out=np.zeros_like(spread), where=spread > 1e-9)
+        return expit(final_mean[0] + (self.held_out * own).sum(axis=0) / self.held_out.sum(axis=0))
+
+    @property
+    def inflation(self) -> float:
+        """The factor on the variance of a held-out measure, since subjects train each other.
+
+        On noise it is 2. It falls as the model's chi-square outgrows its number of terms. The
+        last term, for the choice of a cutoff among few subjects, was set by simulation.
+        """
+        rows = self.model.rows
+        n_terms, sizes = rows.values.shape[1], independent_sizes(rows)
+        chi_square = self.model.chi_square * min(sum(sizes) / sum(rows.sizes), 1)
+        return 1 + min(n_terms / max(chi_square, n_terms) + 2.5 / math.sqrt(min(sizes)), 1)
 
     @cached_property
     def pooled(self) -> Tally:
@@ -109,6 +130,13 @@ def tally_of(scores: Floats, is_case: Bools, weights: Ints) -> Tally:
     """Tally the rows that have any weight."""
     present = weights > 0
     return tally(scores, is_case & present, ~is_case & present, 1, weights)
+
+
+def _centred(values: Floats, count: Ints) -> tuple[Floats, Floats, Floats]:
+    """Take each line's mean off it, and return that mean and the standard deviation too."""
+    shares = (count / count.sum())[:, None]
+    mean = values @ shares
+    return values - mean, mean, np.sqrt(np.square(values - mean) @ shares)
 
 
 def _cells(positive: Bools, is_case: Bools, weights: Ints) -> Cells:
