@@ -110,6 +110,20 @@ def simulate(design, model, sizes, n_studies):
     return [*shares[:4], *map(min, np.split(shares[4:], [3, 3 + len(THRESHOLDS)]))]
 
 
+def rejections(model, sizes, n_studies):
+    """How often each test finds fault with risks that are right."""
+    population = Population.of(model, sizes[0] / sum(sizes))
+    rng, rejected = np.random.default_rng(sizes), []
+    while len(rejected) < n_studies:
+        is_case, noise, _ = draw(rng, "Cohort", sizes, population.prevalence)
+        if is_case.any():
+            risk = population.risk(noise + population.shift * is_case)
+            found = calibrate(RiskRows.of(risk, is_case), 0.95)
+            tests = found.hosmer_lemeshow, found.spiegelhalter
+            rejected.append([test is not None and test.p_value < 0.05 for test in tests])
+    return np.mean(rejected, axis=0)
+
+
 def run(n_studies):
     designs = {
         "Cohort": SIZES,
@@ -119,7 +133,14 @@ def run(n_studies):
     rows = []
     for design, all_sizes in designs.items():
         for sizes in all_sizes:
-            cells = product([design], MODELS, [sizes], [n_studies // 3])
+            cells = product([design], MODELS, [sizes], [n_studies])
             worst = np.min([simulate(*cell) for cell in cells], axis=0)
             rows.append([design, "{}/{}".format(*sizes), *map(percent, worst)])
     table(["Design", "Cases/controls", *COLUMNS], rows)
+    right = [name for name in MODELS if name.startswith("Calibrated")]
+    worst = [np.max([rejections(each, sizes, n_studies) for each in right], 0) for sizes in SIZES]
+    rows = [
+        ["{}/{}".format(*sizes), *map(percent, each)]
+        for sizes, each in zip(SIZES, worst, strict=True)
+    ]
+    table(["Cases/controls", "Hosmer-Lemeshow rejects", "Spiegelhalter rejects"], rows)

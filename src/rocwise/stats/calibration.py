@@ -16,6 +16,7 @@ from rocwise.stats.risk_rows import RiskRows
 from rocwise.stats.tally import Tally
 
 MOST_GROUPS = 10
+LEAST_EXPECTED = 2  # cases, and controls, in a group of the Hosmer-Lemeshow test
 HISTOGRAM_BINS = 50
 
 
@@ -117,8 +118,8 @@ def _observed_over_expected(rows: RiskRows, level: float) -> Measured:
     # A small sample may lack surprises: allow for a missed case, and for a control like a case.
     of_control, of_case = rows.class_weights or (1.0, 1.0)
     case_like = rows.mean(rows.risk * rows.is_case) / observed
-    unseen = math.hypot(of_case / observed, of_control * case_like / expected) / rows.size
-    log_se = math.sqrt(variance + unseen**2 / 2)
+    unseen = math.hypot(of_case / observed, of_control * case_like / expected) / rows.n_units
+    log_se = math.sqrt(variance + unseen**2)
     factor = math.exp(student(z_value(level), rows.df) * log_se)
     return Measured(ratio, Limits(ratio / factor, ratio * factor, "log_wald"), ratio * log_se)
 
@@ -167,16 +168,23 @@ def _histogram(rows: RiskRows) -> Ints:
     return counts.astype(np.int64).reshape(2, HISTOGRAM_BINS)
 
 
-def _hosmer_lemeshow(groups: tuple[Group, ...]) -> FitTest:
-    """Nothing was fitted to these rows, so each group keeps its degree of freedom."""
-    statistic, df = 0.0, 0
+def _hosmer_lemeshow(groups: tuple[Group, ...]) -> FitTest | None:
+    """Pool neighbouring groups that expect too few, or the test would reject far too often.
+
+    Nothing was fitted to these rows, so each pool keeps its degree of freedom.
+    """
+    pools = [np.zeros(3)]  # cases seen, cases expected, controls expected
     for group in groups:
-        variance = group.n * group.predicted * (1 - group.predicted)
-        excess = group.n_cases - group.n * group.predicted
-        if variance > 0 or excess:
-            statistic += excess * excess / variance if variance > 0 else math.inf
-            df += 1
-    return FitTest(statistic, df, joint_p(statistic, df, math.inf))
+        pools[-1] += group.n_cases, group.n * group.predicted, group.n * (1 - group.predicted)
+        if pools[-1][1:].min() >= LEAST_EXPECTED:
+            pools.append(np.zeros(3))
+    rest = pools.pop()
+    if not pools:
+        return None
+    pools[-1] += rest
+    seen, cases, controls = np.transpose(pools)
+    statistic = float(np.square(seen - cases) @ (1 / cases + 1 / controls))
+    return FitTest(statistic, len(pools), joint_p(statistic, len(pools), math.inf))
 
 
 def _spiegelhalter(rows: RiskRows) -> FitTest | None:

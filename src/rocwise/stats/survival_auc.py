@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rocwise.stats.auc import pivot, usable
-from rocwise.stats.differences import square_and_add
+from rocwise.stats.differences import square_and_add, wald, welch_df
 from rocwise.stats.numerics import Floats, Ints, Limits
 from rocwise.stats.pivots import Pivot
 from rocwise.stats.survival import FollowUp, Horizon
@@ -33,14 +33,20 @@ class Agreement:
         """Give the scale on which its interval is read, as for an ordinary AUC."""
         return pivot(self.value, self.variance, self.n_cases, self.n_controls, self.follow_up.df)
 
+    def variance_against(self, other: "Agreement") -> float:
+        """Give the variance of its lead over another marker on the same rows."""
+        if math.isnan(self.variance):
+            return math.nan
+        gaps = self.influence - other.influence
+        return self.follow_up.covariance(gaps, gaps)
+
     def against(self, other: "Agreement", level: float) -> tuple[Limits, float]:
-        """Give the interval and p-value of its lead over another marker on the same rows."""
-        variances = np.array([self.variance, other.variance])
-        correlation = 0.0
-        if all(map(usable, variances)):
-            covariance = self.follow_up.covariance(self.influence, other.influence)
-            correlation = min(covariance / math.sqrt(variances.prod()), 1 - 1e-9)
-        return square_and_add(self.pivot(), other.pivot(), np.sqrt(variances), correlation, level)
+        """Give the interval and p-value of that lead. Student's t allows for few cases."""
+        variance, sizes = self.variance_against(other), (self.n_cases, self.n_controls)
+        if not usable(variance):
+            return square_and_add(self.pivot(), other.pivot(), np.zeros(2), 0.0, level)
+        df = min(welch_df([1 / size for size in sizes], sizes), self.follow_up.df)
+        return wald(self.value - other.value, math.sqrt(variance), df, level, "influence_t")
 
 
 def ranks(keys: Floats) -> Ints:
