@@ -1,163 +1,42 @@
 """Every chart, drawn in every language, measured as a reader would see it."""
 
 import itertools
-import math
+import pickle
 import re
 import struct
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from io import BytesIO
 from xml.etree import ElementTree
 
 import matplotlib as mpl
 import numpy as np
 import pytest
 from matplotlib import pyplot as plt
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.text import Text
+from PIL import Image
 
 from rocwise.present import charts
-from rocwise.present.charts import Anatomy, Line, Mark, Ribbon
+from rocwise.present.breaking import break_lines
+from rocwise.present.charts import Mark
 from rocwise.present.figures import plot, render
-from rocwise.present.figures.wrapping import text_width, wrap
+from rocwise.present.look import Look
 from rocwise.present.palette import CELL_COLOURS, CELL_INKS
-from rocwise.present.records import Number
-from rocwise.text import LANGUAGES, Message
-
-GRID = np.linspace(0, 1, 41)
-LONG_NAME = "Serum concentration of the marker on admission, 入院时血清标志物浓度 (ng/mL)"
-CAPTION = [Message("errors.missing_extra", module="a caption", extra="long")]
-
-
-def term(name):
-    return Message(f"terms.{name}")
-
-
-def curve(label, power, **more):
-    return Line(label, GRID, GRID**power, **more)
-
-
-def roc_chart(label="marker, AUC 0.833 (0.702–0.914)"):
-    band = Ribbon("95% band", GRID, GRID**0.35, GRID**0.1)
-    names = ["Closest to top-left: ≥ 52", "Youden: ≥ 52", "Sensitivity ≥ 90%: ≥ 41.5"]
-    marks = [Mark(name, x, x**0.2) for name, x in zip(names, [0.2, 0.2, 0.6], strict=True)]
-    return charts.RocChart("ROC", CAPTION, [curve(label, 0.2, ribbon=band, marks=marks)])
-
-
-def crowded_roc_chart():
-    lines = [
-        curve(name, power, marks=[Mark(f"{name}: ≥ {x}", x, x**power) for x in (0.1, 0.4)])
-        for name, power in zip([LONG_NAME, *"bcdef"], [0.05, 0.1, 0.2, 0.4, 0.7, 2], strict=True)
-    ]
-    return charts.RocChart(LONG_NAME, [], lines)
-
-
-def folds_chart():
-    folds = [curve(None if i else "Folds", 0.03 + i / 80, role="fold") for i in range(15)]
-    return charts.RocChart("Folds", [], [*folds, curve("Mean", 0.1), curve("Test", 0.13)])
-
-
-def shares(prevalence, sensitivity=0.99, specificity=0.8):
-    return {
-        "tp": prevalence * sensitivity,
-        "fn": prevalence * (1 - sensitivity),
-        "fp": (1 - prevalence) * (1 - specificity),
-        "tn": (1 - prevalence) * specificity,
-    }
-
-
-ANATOMIES = [
-    Anatomy("sensitivity", "percent", ["tp"], ["tp", "fn"]),
-    Anatomy("specificity", "percent", ["tn"], ["tn", "fp"]),
-    Anatomy("accuracy", "percent", ["tp", "tn"], ["tp", "fn", "fp", "tn"]),
-    Anatomy("ppv", "percent", ["tp"], ["tp", "fp"]),
-    Anatomy("npv", "percent", ["tn"], ["tn", "fn"]),
-    Anatomy("prevalence", "percent", ["tp", "fn"], ["tp", "fn", "fp", "tn"]),
-]
-
-
-def rates(*args):
-    cells = shares(*args)
-    return {
-        part.measure: sum(map(cells.get, part.numerator)) / sum(map(cells.get, part.denominator))
-        for part in ANATOMIES
-    }
-
-
-def people(prevalence, total=10_000):
-    return {cell: total * share for cell, share in shares(prevalence).items()}
-
-
-def prevalence_chart(prevalence):
-    x = 1 / (1 + np.geomspace(9999, 1 / 999, 60))
-    lines = []
-    for name in ("ppv", "npv", "accuracy"):
-        band = Ribbon(None, x, rates(x, 0.95, 0.7)[name], rates(x, 0.997, 0.88)[name])
-        value = rates(prevalence)[name]
-        mark = Mark(f"{value:.1%}", prevalence, value)
-        lines.append(Line(term(name), x, rates(x)[name], ribbon=band, marks=[mark]))
-    return charts.PrevalenceChart(term("prevalence"), CAPTION, lines, prevalence)
-
-
-def matrix_chart(prevalence):
-    values = rates(prevalence)
-    panels = [(part, Number(values[part.measure], "percent")) for part in ANATOMIES]
-    return charts.MatrixChart("2x2", CAPTION, people(prevalence), panels)
-
-
-def icon_chart(prevalence, total):
-    icons = {cell: round(count) for cell, count in people(prevalence, total).items()}
-    icons["tn"] += total - sum(icons.values())
-    return charts.IconChart("Icons", CAPTION, people(prevalence), icons, 10_000 / total)
-
-
-def fagan_chart(prevalence):
-    values = rates(prevalence)
-    return charts.FaganChart(
-        "Fagan", CAPTION, prevalence, 4.95, 0.0125, values["ppv"], 1 - values["npv"]
-    )
-
-
-def distribution_chart(x_label=LONG_NAME, grades=()):
-    cases = np.array([0, 0.1, 0.2, 0.4, 0.3])
-    cutoffs = [("Top-left: ≥ 3", 3.0), ("Youden: ≥ 3", 3.0), ("Everyone: ≥ -∞", -math.inf)]
-    return charts.DistributionChart(
-        "Scores", [], x_label, np.arange(6.0), cases, cases[::-1], cutoffs, grades
-    )
-
-
-def forest_chart(name=LONG_NAME):
-    areas = [(name, Number(0.82, "index", 0.74, 0.89)), ("b", Number(1, "index", 0.9, 1))]
-    gaps = [("a − b", Number(-0.09, "index", -0.17, 0.01)), ("b − c", Number(math.nan, "index"))]
-    panel = charts.ForestChart.Panel
-    return charts.ForestChart("Forest", CAPTION, [panel("AUC", areas, 0.5), panel(name, gaps, 0)])
-
-
-SAMPLES = {
-    "roc": roc_chart(),
-    "crowded": crowded_roc_chart(),
-    "folds": folds_chart(),
-    "precision_recall": charts.PrecisionRecallChart(
-        "Precision", [], Line("marker", GRID, 1 - 0.7 * GRID**3), 0.3
-    ),
-    "prevalence": prevalence_chart(0.001),
-    "plan": charts.PlanChart(
-        "Plan", [], [Line("n", 2000 * GRID, GRID**0.3, marks=[Mark("950", 950, 0.8)])], "Power"
-    ),
-    "distribution": distribution_chart(),
-    "grades": distribution_chart(
-        "Grade", ["normal", "probably normal", "不确定", "questionable", "+"]
-    ),
-    "forest": forest_chart(),
-    "matrix": matrix_chart(0.001),
-    "icons": icon_chart(0.001, 10_000),
-    "people": icon_chart(0.5, 1000),
-    "hundred": icon_chart(0.5, 100),
-    "tree": charts.TreeChart("Tree", CAPTION, people(0.001), rates(0.001)),
-    "fagan": fagan_chart(0.01),
-    "fagan_rare": fagan_chart(0.001),
-    "fagan_infinite": charts.FaganChart("Fagan", [], 0.5, math.inf, 0, 1, 0),
-    "fagan_undefined": charts.FaganChart("Fagan", [], 0.5, 1, math.nan, 0.5, math.nan),
-}
+from rocwise.text import LANGUAGES, InputError
+from tests.present.chart_samples import (
+    SAMPLES,
+    curve,
+    distribution_chart,
+    dot_chart,
+    flow_chart,
+    forest_chart,
+    icon_chart,
+    matrix_chart,
+    nomogram_chart,
+    roc_chart,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -194,25 +73,81 @@ def assert_legible(figure, monkeypatch):
     assert [(a, b) for (a, box), (b, other) in pairs if box.overlaps(other)] == []
 
 
+def legend_words(ax):
+    return [text.get_text() for text in ax.get_legend().texts]
+
+
+def line_named(ax, label):
+    (line,) = (line for line in ax.lines if line.get_label() == label)
+    return line
+
+
 def svg_words(chart, lang="en", **options):
-    root = ElementTree.fromstring(render(chart, lang, "svg", **options))
+    root = ElementTree.fromstring(render(chart, lang, "svg", Look(**options)))
     return [element.text for element in root.findall(".//{*}text")]
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize(
+    ("name", "lang"),
+    [
+        *zip(SAMPLES, itertools.cycle(LANGUAGES)),
+        # These have many words of their own.
+        *itertools.product(["matrix", "tree", "fagan", "hundred"], LANGUAGES),
+    ],
+)
 def test_no_text_is_clipped_overlapped_or_missing_a_glyph(name, lang, monkeypatch, caplog):
     # A missing glyph is a warning, and so a failure.
     assert_legible(plot(SAMPLES[name], lang).figure, monkeypatch)
     assert caplog.messages == []
 
 
-@pytest.mark.parametrize("name", ["roc", "prevalence", "grades", "matrix", "icons", "fagan"])
-def test_a_chart_fits_the_axes_it_is_given(name, monkeypatch):
-    ax = Figure().add_subplot()
-    assert plot(SAMPLES[name], "ja", ax) is ax
-    assert plt.get_fignums() == []
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [("roc", "60x60"), ("crowded", "180x90"), ("crowded", "89x120"), ("time", "13x7in"),
+     ("dots", "89x70"), ("forest", "89x60"), ("flow", "120x120"), ("fagan", "4x3")],
+)  # fmt: skip
+def test_a_chart_fits_the_size_it_is_given(name, size, monkeypatch):
+    look = Look(size=size)
+    figure = plot(SAMPLES[name], "en", look=look).figure
+    assert figure.get_size_inches() == pytest.approx(look.inches)
+    assert_legible(figure, monkeypatch)
+
+
+@pytest.mark.parametrize("name", ["roc", "time", "dots", "matrix", "nomogram", "fagan"])
+def test_a_callers_axes_get_only_the_plot_and_keep_their_size(name, monkeypatch):
+    ax = Figure(figsize=(7, 6)).add_subplot(title="Mine")
+    ax.figure.subplots_adjust(left=0.2, bottom=0.2)
+    before = ax.get_position().bounds
+    assert plot(replace(SAMPLES[name], title="Ours", caption=["Ours."]), "ja", ax) is ax
     assert_legible(ax.figure, monkeypatch)
+    assert not any("Ours" in words for words, _ in drawn_texts(ax.figure, monkeypatch))
+    assert (ax.get_title(), ax.get_position().bounds) == ("Mine", before)
+    assert list(ax.figure.get_size_inches()) == [7, 6]
+    assert plt.get_fignums() == []
+
+
+def test_a_callers_axes_keep_the_callers_settings():
+    settings = {"font.family": "serif", "axes.labelsize": 17, "lines.linewidth": 4}
+    with mpl.rc_context(settings | {"axes.prop_cycle": mpl.cycler(color=["red", "blue"])}):
+        ax = plot(roc_chart("a"), "en", Figure().add_subplot())
+    assert (ax.xaxis.label.get_size(), ax.xaxis.label.get_family()[0]) == (17, "serif")
+    assert (line_named(ax, "a").get_linewidth(), line_named(ax, "a").get_color()) == (4, "red")
+    assert ax.spines["top"].get_visible()
+
+
+@pytest.mark.parametrize("own", [True, False])
+def test_the_caller_can_make_the_legend_again(own):
+    ax = plot(roc_chart(r"_血清 $\no$"), "zh", None if own else Figure().add_subplot())
+    first = legend_words(ax)
+    ax.legend(loc="lower right")
+    assert [words.strip() for words in legend_words(ax)] == first
+    assert len(first) == 6
+    ax.figure.draw_without_rendering()  # a missing glyph would warn, and mathematics would raise
+
+
+def test_a_figure_can_be_pickled():
+    ax = pickle.loads(pickle.dumps(plot(SAMPLES["dots"], "zh")))
+    assert len(legend_words(ax)) == 3
 
 
 @pytest.mark.parametrize("layout", [None, "constrained", "tight", "tight afterwards"])
@@ -225,31 +160,87 @@ def test_charts_side_by_side_keep_apart(layout, monkeypatch):
     assert_legible(figure, monkeypatch)
 
 
-def test_curves_from_charts_with_different_titles_are_named_by_them():
-    ax = None
-    for title in "abc":
-        ax = plot(charts.RocChart(title, ["Once."], [curve("AUC", 0.2)]), "en", ax)
-    assert [text.get_text() for text in ax.get_legend().texts][:3] == ["a: AUC", "b: AUC", "c: AUC"]
-    assert [text.get_text() for text in ax.texts] == ["Once."]
+def test_a_page_keeps_only_a_title_that_is_true_of_all_its_curves():
+    ax = plot(charts.roc_chart("a", ["Once."], [curve("a", 0.2)]), "en")
+    plot(charts.roc_chart("a", ["Once."], [curve("b", 0.3)]), "en", ax)
+    assert ax.get_title() == "a"
+    plot(charts.roc_chart("c", ["More."], [curve("c", 0.4)]), "en", ax)
+    assert (ax.get_title(), legend_words(ax)) == ("", ["a", "b", "c", "Chance"])
+    assert [text.get_text() for text in ax.texts] == ["Once. More."]
 
 
-def test_a_second_roc_chart_joins_the_first(monkeypatch):
-    ax = plot(roc_chart("first"), "en")
-    (own,) = ax.plot([0.5], [0.1])
+@pytest.mark.parametrize("own", [True, False])
+def test_a_second_roc_chart_joins_the_first(own, monkeypatch):
+    ax = plot(roc_chart("first"), "en", None if own else Figure().add_subplot())
+    (users,) = ax.plot([0.5], [0.1])
     plot(roc_chart("second"), "en", ax)
-    legend = ax.get_legend()
-    handles = {t.get_text(): h for t, h in zip(legend.texts, legend.legend_handles, strict=True)}
-    assert handles["first"].get_color() != handles["second"].get_color()
-    assert own in ax.lines
+    first, second = line_named(ax, "first"), line_named(ax, "second")
+    assert len({line.get_color() for line in (first, users, second)}) == 3
+    assert first.get_linestyle() != second.get_linestyle()
+    assert legend_words(ax).count("Chance") == 1
+    assert users in ax.lines
     assert_legible(ax.figure, monkeypatch)
     ax.clear()
     plot(roc_chart("third"), "en", ax)
-    assert "first" not in [text.get_text() for text in ax.get_legend().texts]
+    assert "first" not in legend_words(ax)
+
+
+def test_lines_of_a_group_share_a_colour():
+    ax = plot(SAMPLES["time"], "en", look=Look(colours="red, navy"))
+    assert [line.get_color() for line in ax.lines] == ["#ff0000"] * 2 + ["#000080"] * 2
+
+
+def test_the_band_can_be_left_out_but_an_area_stays():
+    chart, look = roc_chart(), Look(band=False)
+    ax = plot(chart, "en", look=look)
+    assert (len(ax.collections), "95% band" in legend_words(ax)) == (0, False)
+    (line,) = chart.lines
+    shaded = replace(line, ribbon=replace(line.ribbon, role="area"))
+    assert len(plot(replace(chart, lines=[shaded]), "en", look=look).collections) == 1
+
+
+def test_what_a_limit_clips_does_not_stretch_the_other_end():
+    assert plot(SAMPLES["decision"], "en").get_ylim() == pytest.approx((-0.05, 0.29), abs=0.01)
+
+
+def test_each_score_is_a_dot_of_its_own_in_its_groups_column():
+    chart = dot_chart()
+    swarms = plot(chart, "en").lines[:2]
+    for column, (swarm, group) in enumerate(zip(swarms, chart.groups, strict=True)):
+        assert sorted(swarm.get_ydata()) == sorted(group.values)
+        assert max(abs(swarm.get_xdata() - column)) < 0.5
+        assert len(np.unique(swarm.get_xydata(), axis=0)) == len(group.values)
+
+
+def across(ax, words):
+    """Where each text with those words stands, from the top down."""
+    places = [text.get_position() for text in ax.texts if text.get_text() == words]
+    return [x for x, _ in sorted(places, key=lambda place: place[1])]
+
+
+def test_odds_ratios_lie_on_a_log_axis():
+    ax = plot(SAMPLES["odds"], "en")
+    (one,), (ten,) = across(ax, "1"), across(ax, "10")
+    squares = [line.get_xdata()[0] for line in ax.lines if line.get_marker() == "s"]
+    assert 10 ** ((np.array(squares) - one) / (ten - one)) == pytest.approx([2.5, 0.2, 31, 1])
+    assert [line.get_marker() for line in ax.lines if line.get_marker() in "<>"] == [*"><>"]
+
+
+def test_a_nomograms_rulers_line_up_and_lose_no_category():
+    ax = plot(nomogram_chart(), "en")
+    assert across(ax, "IV") == pytest.approx(across(ax, "30")[:1])  # 30 points
+    assert across(ax, "50%") == pytest.approx(across(ax, "100")[1:])  # 100 points in all
+    assert all(across(ax, name) for name in ["I", "II, with oedema", "III", "不确定", "male"])
+
+
+def test_a_flow_diagram_counts_every_box_and_exclusion():
+    words = svg_words(flow_chart("a"))
+    assert {"n = 1,130", "a (n = 1,000)", "b (n = 15)", "n = 115", "n = 58"} <= set(words)
 
 
 @pytest.mark.parametrize(("powers", "inside"), [([0.1], True), ([0.1, 8], False)])
 def test_the_legend_leaves_the_graph_rather_than_cover_a_curve(powers, inside):
-    ax = plot(charts.RocChart("", [], [curve("A marker", power) for power in powers]), "en")
+    ax = plot(charts.roc_chart("", [], [curve("A marker", power) for power in powers]), "en")
     ax.figure.draw_without_rendering()
     assert ax.get_legend().get_window_extent().overlaps(ax.bbox) == inside
 
@@ -262,25 +253,26 @@ def test_rules_that_agree_share_a_marker():
 
 def test_a_mark_never_hides_another_curves_mark():
     lines = [curve(name, 1, marks=[Mark(name, 0.5, 0.5)]) for name in "ab"]
-    ax = plot(charts.RocChart("", [], lines), "en")
+    ax = plot(charts.roc_chart("", [], lines), "en")
     first, second = (line for line in ax.lines if len(line.get_xdata()) == 1)
     assert first.get_marker() != second.get_marker()
     assert second.get_markersize() > first.get_markersize()
     assert second.get_markerfacecolor() == "none"
 
 
-@pytest.mark.parametrize("chart", [roc_chart, distribution_chart, forest_chart])
-def test_users_words_stay_literal(chart, monkeypatch):
+@pytest.mark.parametrize(
+    "chart", [roc_chart, distribution_chart, forest_chart, dot_chart, nomogram_chart]
+)
+def test_users_words_stay_literal(chart):
     name = r"_a $x$ $\no$ <b>&"
     titled = replace(chart(name), title=name, caption=[name])
-    assert svg_words(titled).count(name) >= 3
-    ax = plot(titled, "en", Figure().add_subplot())  # as mathematics, drawing it would raise
-    assert [words for words, _ in drawn_texts(ax.figure, monkeypatch)].count(name) >= 3
+    assert [words.strip() for words in svg_words(titled)].count(name) >= 3
+    plot(titled, "en", Figure().add_subplot()).figure.draw_without_rendering()  # TeX would raise
 
 
 def test_title_and_caption_can_be_left_out():
     chart = replace(SAMPLES["tree"], title="The title", caption=["One.", "Two."])
-    left_out = set(svg_words(chart)) - set(svg_words(chart, captioned=False))
+    left_out = set(svg_words(chart)) - set(svg_words(chart, caption=False))
     assert left_out == {"The title", "One. Two."}
 
 
@@ -296,7 +288,7 @@ def test_every_icon_is_drawn_once(total):
     for stamps in plot(chart, "en").collections:
         (path,) = stamps.get_paths()
         starts = path.vertices[path.codes == path.MOVETO]
-        colour = mpl.colors.to_hex(stamps.get_facecolor()[0])
+        colour = to_hex(stamps.get_facecolor()[0])
         places[colour] += [tuple((a + b).round(6)) for a in stamps.get_offsets() for b in starts]
     parts = 1 if total == 10_000 else 2  # a person is a head and a body
     assert {cell: len(places[CELL_COLOURS[cell]]) / parts for cell in chart.icons} == chart.icons
@@ -343,7 +335,31 @@ def test_png_is_a_journal_column_at_300_dpi(name, millimetres):
     assert width == pytest.approx(millimetres / 25.4 * 300, abs=1)
 
 
-@pytest.mark.parametrize("format", ["svg", "png", "pdf"])
+@pytest.mark.parametrize("format", ["png", "tif"])
+@pytest.mark.parametrize(
+    ("size", "dpi", "pixels"), [("4x3", 150, (600, 450)), ("700x500px", 300, (700, 500))]
+)
+def test_an_image_has_the_pixels_and_resolution_asked_for(format, size, dpi, pixels):
+    image = Image.open(BytesIO(render(roc_chart(), "en", format, Look(size=size, dpi=dpi))))
+    assert (image.size, image.mode) == (pixels, "RGB")
+    assert image.info["dpi"] == pytest.approx((dpi, dpi), abs=0.1)
+    assert format == "png" or image.info["compression"] == "tiff_lzw"
+
+
+def test_an_image_too_large_for_memory_is_refused():
+    with pytest.raises(InputError, match="Lower the dpi"):
+        render(SAMPLES["nomogram"], "en", "tif", Look(dpi=2400))
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_eps_has_pale_bands_in_place_of_transparent_ones(lang, caplog):
+    eps = render(roc_chart(), lang, "eps")
+    assert eps.startswith(b"%!PS-Adobe-3.0 EPSF")
+    assert b"0.839 0.91 0.953 setrgbcolor" in eps  # the first colour, 16% strong
+    assert caplog.messages == []
+
+
+@pytest.mark.parametrize("format", ["svg", "tif", "pdf", "eps"])
 def test_bytes_depend_on_neither_the_date_nor_the_users_settings(format, monkeypatch):
     first = render(roc_chart(), "en", format)
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "0")
@@ -359,13 +375,26 @@ def test_global_settings_are_untouched():
     assert mpl.rcParams.copy() == before
 
 
+def test_threads_get_the_same_files_and_leave_the_settings_alone():
+    jobs = [(roc_chart(), "en", "svg"), (SAMPLES["odds"], "ja", "png", Look(dpi=60, size="9x6"))]
+    alone = [render(*job) for job in jobs]
+    with mpl.rc_context({"font.size": 21}), ThreadPoolExecutor(4) as pool:
+        before = mpl.rcParams.copy()
+        assert list(pool.map(lambda job: render(*job), jobs * 4)) == alone * 4
+        assert mpl.rcParams.copy() == before
+
+
 @pytest.mark.parametrize("text", ["陽性（ようせい）です。" * 9, "x" * 90, "Youden: ≥ 52 " * 9])
-@pytest.mark.parametrize("width", [50, 64, 77])
-def test_wrapping_fits_and_keeps_punctuation_attached(text, width):
-    wrapped = wrap(text, width, 8)
-    assert text_width(wrapped, 8) <= width
-    assert "".join(wrapped.split()) == "".join(text.split())
-    assert not re.search("\n[。）]|[（≥]\n", wrapped)
+@pytest.mark.parametrize("width", [7, 8, 11])
+def test_broken_lines_fit_and_keep_punctuation_attached(text, width):
+    lines = break_lines(text, width, len)
+    assert max(map(len, lines)) <= width
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert not re.search("\n[。）]|[（≥]\n", "\n".join(lines))
+
+
+def test_a_number_is_never_broken():
+    assert break_lines("n 1,234,567", 4, len) == ["n", "1,234,567"]
 
 
 def test_cells_differ_in_greyscale_and_their_words_are_readable():

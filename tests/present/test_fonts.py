@@ -10,19 +10,21 @@ from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
-from rocwise.present.charts import Line, RocChart
+from rocwise.present.charts import Line, roc_chart
 from rocwise.present.figures import fonts, plot, render
+from rocwise.present.look import Look
 from rocwise.text import InputError
 
 
 def chart(name):
-    return RocChart("ROC", [], [Line(name, np.array([0.0, 0, 1]), np.array([0.0, 1, 1]))])
+    return roc_chart("ROC", [], [Line(name, np.array([0.0, 0, 1]), np.array([0.0, 1, 1]))])
 
 
 @pytest.fixture
 def no_system_fonts(monkeypatch):
     bundled = [font for font in fontManager.ttflist if font.fname.startswith(mpl.get_data_path())]
     monkeypatch.setattr(fontManager, "ttflist", bundled)
+    monkeypatch.setattr(fonts, "findSystemFonts", list)
     fontManager._findfont_cached.cache_clear()
     yield
     fontManager._findfont_cached.cache_clear()
@@ -59,7 +61,7 @@ def test_the_extra_holds_everyday_chinese_and_japanese(extra_font):
         pair.decode(codec, "ignore") for pair in pairs for codec in ("gb2312", "euc_jp")
     ) - {""}
     assert len(characters) > 9000
-    assert fonts._held(extra_font, characters) == characters
+    assert fonts._held(extra_font.fname, extra_font.index, characters) == characters
 
 
 @pytest.mark.parametrize(
@@ -74,7 +76,7 @@ def test_the_extra_holds_everyday_chinese_and_japanese(extra_font):
 )
 def test_the_languages_own_system_font_comes_first(extra_font, name, lang, family):
     fontManager.ttflist += [replace(extra_font, name=n) for n in ("Meiryo", "Microsoft YaHei")]
-    assert fonts.fonts_for(chart(name), lang).families == [fonts.LATIN, family]
+    assert fonts.fonts_for(chart(name), lang).families == (fonts.LATIN, family)
 
 
 def test_a_font_is_judged_by_its_glyphs_not_its_name(extra_font):
@@ -83,7 +85,7 @@ def test_a_font_is_judged_by_its_glyphs_not_its_name(extra_font):
         replace(latin, name="Meiryo"),
         replace(latin, name="Yu Gothic", fname="removed.ttf"),
     ]
-    assert fonts.fonts_for(chart("a"), "ja").families == [fonts.LATIN, extra_font.name]
+    assert fonts.fonts_for(chart("a"), "ja").families == (fonts.LATIN, extra_font.name)
 
 
 @pytest.mark.usefixtures("no_cjk_font")
@@ -121,3 +123,27 @@ def test_postscript_outlines_are_not_embedded_as_truetype(extra_font):
     pdf = render(chart("血清"), "en", "pdf")
     assert b"/Type3" in pdf
     assert b"/FontFile2" not in pdf
+
+
+def test_a_font_installed_after_matplotlibs_first_run_is_found(extra_font, monkeypatch):
+    monkeypatch.setattr(fonts, "_EXTRA_PACKAGE", "a_package_that_is_not_installed")
+    assert fonts.fonts_for(chart("血清"), "ja").missing
+    monkeypatch.setattr(fonts, "findSystemFonts", lambda: [extra_font.fname, __file__])
+    assert fonts.fonts_for(chart("血清"), "ja").families == (fonts.LATIN, "Noto Sans CJK JP")
+
+
+def test_the_users_font_comes_first_and_others_fill_its_gaps(extra_font, caplog):
+    look = Look(font="dejavu serif")
+    assert "font-family: 'DejaVu Serif'," in render(chart("血清"), "en", "svg", look).decode()
+    ax = plot(chart("血清"), "en", look=look)
+    ax.figure.draw_without_rendering()
+    plt.close(ax.figure)
+    assert (
+        ax.xaxis.label.get_fontname() == ax.get_legend().texts[0].get_fontname() == "DejaVu Serif"
+    )
+    assert caplog.messages == []
+
+
+def test_an_unknown_font_is_refused_with_the_nearest_names():
+    with pytest.raises(InputError, match='nearest names are "DejaVu Serif"'):
+        render(chart("a"), "en", "png", Look(font="DejaVu Serf"))

@@ -25,7 +25,10 @@ class Captioned:
 
 @dataclass(frozen=True)
 class Axis:
-    """One axis of a graph. A limit of None follows the data; what lies past a limit is clipped."""
+    """One axis of a graph. A limit of None follows the data; what lies past a limit is clipped.
+
+    Percentages on a logit scale have no room for their sign, so the label should give it.
+    """
 
     label: Text
     style: Literal["number", "percent", "count"] = "number"
@@ -187,9 +190,63 @@ class ForestChart(Captioned):
     class Panel:
         x_label: Text
         rows: Sequence[tuple[Text, Number]]
-        reference: float | None  # no effect: 0.5 for an AUC, 0 for a difference
+        reference: float | None  # no effect: 0.5 for an AUC, 0 for a difference, 1 for a ratio
+        logarithmic: bool = False
 
     panels: Sequence[Panel]
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    """One group's scores. More than about 500 should be thinned to evenly spaced quantiles."""
+
+    label: Text
+    values: Floats
+    quartiles: tuple[float, float, float] | None = None  # the first, the median and the third
+
+
+@dataclass(frozen=True, eq=False)
+class DotChart(Captioned):
+    """A dot for each score, in a column for each group: cases first, then controls."""
+
+    y: Axis
+    groups: Sequence[Dots]
+    cutoffs: Sequence[tuple[Text, float]] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    """Subjects at one step of a flow diagram, and what became of them."""
+
+    label: Text
+    count: float
+    children: Sequence["Box"] = ()
+    excluded: Sequence[tuple[Text, float]] = ()  # reasons and counts, beside the arrow below
+
+
+@dataclass(frozen=True, eq=False)
+class FlowChart(Captioned):
+    """The flow of subjects through a study, as STARD asks for."""
+
+    root: Box
+
+
+@dataclass(frozen=True, eq=False)
+class Ruler:
+    """One scale of a nomogram. Crowded numbers lose their labels, but categories never do."""
+
+    label: Text
+    ticks: Sequence[tuple[float, Text]]  # points, and the value that earns them
+    categorical: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class NomogramChart(Captioned):
+    """Each predictor earns 0 to 100 points, and their total gives the risk."""
+
+    predictors: Sequence[Ruler]
+    most_points: float  # where the scale of total points ends
+    risk: Ruler  # its ticks lie at total points
 
 
 @dataclass(frozen=True, eq=False)
@@ -243,7 +300,10 @@ Chart: TypeAlias = (
     | PrevalenceChart
     | PlanChart
     | DistributionChart
+    | DotChart
     | ForestChart
+    | FlowChart
+    | NomogramChart
     | MatrixChart
     | IconChart
     | TreeChart

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Real
+from typing import Any
 
 from rocwise.text import InputError
 
@@ -106,19 +107,21 @@ def _likely_unit(longer_side: float) -> str:
 
 
 def _checked_colours(given: object) -> tuple[str, ...] | None:
-    entries = given if isinstance(given, list | tuple) else [given]
-    if not entries:
-        return None
-    from matplotlib.colors import to_hex  # only those who choose colours wait for matplotlib
+    colours: list[Any] = []
+    for entry in given if isinstance(given, list | tuple) else [given]:
+        colours += map(str.strip, entry.split(",")) if isinstance(entry, str) else [entry]
+    return tuple(map(_hex_code, colours)) or None
 
-    colours = []
-    for entry in entries:
-        for colour in re.split(r"\s*,\s*", entry.strip()) if isinstance(entry, str) else [entry]:
-            try:
-                colours.append(to_hex(colour))
-            except (TypeError, ValueError) as error:
-                raise InputError("figures.bad_colour", value=str(colour)) from error
-    return tuple(colours)
+
+def _hex_code(colour: Any) -> str:
+    from matplotlib import colors  # only those who choose colours wait for matplotlib
+
+    # A shell takes "#" for the start of a comment, so a code may come without it.
+    is_code = isinstance(colour, str) and re.fullmatch("[0-9a-fA-F]{6}", colour)
+    named = f"#{colour}" if is_code else colour
+    if not colors.is_color_like(named) or colors.to_rgba(named)[3] == 0:
+        raise InputError("figures.bad_colour", value=str(colour))
+    return colors.to_hex(named)
 
 
 DEFAULT_LOOK = Look()

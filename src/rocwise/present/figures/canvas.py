@@ -1,131 +1,105 @@
-"""The surface that every drawing works on.
+"""What every drawing works with: an Axes, a language, fonts and the user's choices.
 
-Lengths are points at the chart's printed size. In a user's Axes the whole design is multiplied
-by `scale`, so that what fits on paper fits there too.
+Lengths are in points.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any
 
+from matplotlib import rcParams
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
+from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text as Label
-from matplotlib.ticker import PercentFormatter
+from matplotlib.textpath import text_to_path
 
-from rocwise.present.figures.wrapping import LINE_SPACING, text_height, text_width, wrap
-from rocwise.present.palette import GRID, INK
+from rocwise.present.breaking import break_lines
+from rocwise.present.figures.fonts import LANGUAGE_TAGS, Fonts
+from rocwise.present.look import Look
 from rocwise.text import Message, Text, say
 
 SINGLE_COLUMN = 89 / 25.4 * 72
 DOUBLE_COLUMN = 183 / 25.4 * 72
 MARGIN = 5.0
 SMALL, NORMAL, LARGE = 7.0, 8.0, 9.0
-TICK_LABELS_DEPTH = 17.0
+LINE_SPACING = 1.3
 
 
 @dataclass
 class Canvas:
-    """An Axes, with the size of its box and the room taken around it."""
+    """An Axes, and how to word and colour what is drawn in it."""
 
     ax: Axes
     lang: str
-    scale: float = 1.0
-    width: float = 0.0
-    height: float = 0.0
-    left: float = MARGIN
-    right: float = MARGIN
-    above: float = 0.0
-    below: float = 0.0
+    fonts: Fonts
+    look: Look
+    opaque: bool = False  # the file's format has no transparency
 
     @property
-    def page_width(self) -> float:
-        return self.left + self.width + self.right
+    def points_per_pixel(self) -> float:
+        """Converts what matplotlib measures."""
+        return 72 / self.ax.figure.dpi
 
     @property
-    def text_width(self) -> float:
-        # Hinting widens text by a few per cent at a screen's resolution.
-        return 0.96 * (self.page_width - 2 * MARGIN)
-
-    @property
-    def text_start(self) -> float:
-        """The page's left margin, from the middle of the box, which stays put if it is resized."""
-        return MARGIN - self.left - self.width / 2
+    def room(self) -> tuple[float, float]:
+        """The width and height of the Axes."""
+        width, height = self.ax.bbox.size * self.points_per_pixel
+        return width, height
 
     def say(self, text: Text) -> str:
+        """Text in the figure's language."""
         return say(text, self.lang)
 
     def word(self, key: str, /, **params: Any) -> str:
-        return Message(key, **params).text(self.lang)
+        """An entry of the catalogue in the figure's language."""
+        return self.say(Message(key, **params))
 
-    def graph(self, x_label: Text, y_label: Text, *, aspect: float) -> None:
-        """Become a single-column graph whose y is a proportion."""
-        ax = self.ax
-        y_words = wrap(self.say(y_label), 195 * aspect, NORMAL)
-        self.left, self.right = MARGIN + 29 + text_height(y_words, NORMAL), 13
-        self.width = SINGLE_COLUMN - self.left - self.right
-        self.height = self.width * aspect
-        x_words = wrap(self.say(x_label), self.width, NORMAL)
-        self.above, self.below = 3, TICK_LABELS_DEPTH + text_height(x_words, NORMAL)
-        ax.set_xlabel(x_words, labelpad=3 * self.scale, **self.font(NORMAL))
-        ax.set_ylabel(y_words, labelpad=2 * self.scale, **self.font(NORMAL))
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
-        ticks = {"labelsize": SMALL, "length": 2.5, "width": 0.6, "pad": 2}
-        ax.tick_params("both", **{name: size * self.scale for name, size in ticks.items()})
-        ax.spines[:].set_linewidth(0.6 * self.scale)
-        ax.grid(color=GRID, linewidth=0.5 * self.scale)
-        ax.set_axisbelow(True)
-        ax.spines[["top", "right"]].set_visible(False)
+    def label(self, text: Text | None) -> str:
+        """Text as an artist's label, which any legend will show as it is written."""
+        if text is None:
+            return "_nolegend_"
+        words = self.say(text)
+        if rcParams["text.parse_math"]:
+            words = words.replace("$", r"\$")
+        return f" {words}" if words.startswith("_") else words  # which legends would skip
 
-    def sheet(self, page_width: float, height: float) -> None:
-        """Become a blank sheet whose coordinates are points from its top left corner."""
-        self.width, self.height = page_width - 2 * MARGIN, height
-        self.ax.set(xlim=(0, self.width), ylim=(height, 0), aspect="equal", xticks=[], yticks=[])
-        self.ax.set_axis_off()
+    def colour(self, index: int, usual: str) -> str:
+        """The user's colour for that curve or group, if they chose any."""
+        colours = self.look.colours
+        return colours[index % len(colours)] if colours else usual
 
-    def font(self, size: float, *, bold: bool = False, colour: str = INK) -> dict[str, Any]:
-        return {
-            "fontsize": size * self.scale,
-            "fontweight": "bold" if bold else "normal",
-            "color": colour,
-            "linespacing": LINE_SPACING,
-        }
+    def set_font(self, text: Label) -> None:
+        """Give a text the chart's fonts, and keep TeX from reading it."""
+        text.set(family=list(self.fonts.families), usetex=False)
+        text.set_language(LANGUAGE_TAGS[self.fonts.script])
 
-    def write(
-        self,
-        x: float,
-        y: float,
-        words: str,
-        size: float = NORMAL,
-        *,
-        align: str = "center",
-        bold: bool = False,
-        colour: str = INK,
-        within: float | None = None,
-    ) -> Label:
-        """Write words centred on `y`, shrunk if they are wider than `within`."""
-        if within and words:
-            size = min(size, within / text_width(words, 1, bold=bold))
-        font = self.font(size, bold=bold, colour=colour)
-        return self.ax.text(x, y, words, ha=align, va="center", **font)
+    def text_width(self, words: str, size: float, *, bold: bool = False) -> float:
+        """The width of the longest line."""
+        advance = partial(_advance, self.fonts.families, bold)
+        return size * max(sum(map(advance, line)) for line in words.split("\n"))
 
-    def stroke(
-        self,
-        x: Sequence[float],
-        y: Sequence[float],
-        colour: str = INK,
-        width: float = 0.6,
-        zorder: float = 2,
-    ) -> None:
-        self.ax.plot(x, y, color=colour, lw=width * self.scale, zorder=zorder, clip_on=False)
+    def wrap(self, words: str, width: float, size: float, *, bold: bool = False) -> str:
+        """Words broken into lines that fit `width`."""
+        return "\n".join(break_lines(words, width, partial(self.text_width, size=size, bold=bold)))
 
-    def box(
-        self,
-        corner: tuple[float, float],
-        size: tuple[float, float],
-        fill: str = "none",
-        edge: str = "none",
-        edge_width: float = 0.6,
-    ) -> None:
-        shape = Rectangle(corner, *size, fc=fill, ec=edge, lw=edge_width * self.scale)
-        self.ax.add_artist(shape).set_clip_on(False)
+
+def text_height(words: str, size: float) -> float:
+    """The height of all the lines."""
+    return size * LINE_SPACING * len(words.splitlines())
+
+
+def font_size(setting: str) -> float:
+    """The size in points that one of matplotlib's settings, such as "axes.labelsize", names."""
+    return FontProperties(size=rcParams[setting]).get_size_in_points()
+
+
+@lru_cache(maxsize=20_000)
+def _advance(families: tuple[str, ...], bold: bool, character: str) -> float:
+    """A character's share of a line, at a size of one point."""
+    font = FontProperties(family=list(families), weight="bold" if bold else "normal", size=1)
+    # matplotlib measures ink, so the bars make it count the space on either side.
+    with_it, without_it = (
+        text_to_path.get_text_width_height_descent(words, font, ismath=False)[0]
+        for words in (f"|{character}|", "||")
+    )
+    return with_it - without_it

@@ -1,74 +1,116 @@
-"""Scores by class: cases above the axis and controls below it, so that neither hides the other."""
+"""Scores by class, as histograms or as dots, with the cutoffs drawn across them."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import FuncFormatter
+from matplotlib.typing import ColorType
 
-from rocwise.present.charts import DistributionChart
-from rocwise.present.figures.canvas import SMALL, Canvas
-from rocwise.present.figures.legend import Entry, add_legend
-from rocwise.present.figures.series import marker_style, series_style
-from rocwise.present.figures.ticks import log_ticks, round_ticks
-from rocwise.present.figures.wrapping import text_height, text_width, wrap
-from rocwise.present.palette import CASES, CONTROLS, INK
-from rocwise.text import Message
+from rocwise.present.charts import Axis, DistributionChart, DotChart, Dots, Floats
+from rocwise.present.figures import styles
+from rocwise.present.figures.axes import set_x_axis, set_y_axis
+from rocwise.present.figures.canvas import Canvas
+from rocwise.present.palette import CASES, CONTROLS, INK, SERIES
+from rocwise.text import Message, Text
+
+_GROUP_COLOURS = (CASES, CONTROLS, SERIES[2], *SERIES[4:6], SERIES[0])
+_SWARM_WIDTH = 0.8  # as a share of the distance between two groups
 
 
 def draw_distribution(canvas: Canvas, chart: DistributionChart) -> None:
+    """Draw cases above the axis and controls below it, so that neither hides the other."""
     ax, edges = canvas.ax, chart.edges
-    canvas.graph(chart.x_label, Message("figures.share"), aspect=0.75)
-    if chart.logarithmic:
-        ax.set_xscale("log")
-        ax.minorticks_off()
-    entries: list[Entry] = []
-    for name, heights, colour in (
-        ("cases", chart.cases, CASES),
-        ("controls", -chart.controls, CONTROLS),
-    ):
-        bars = ax.stairs(heights, edges, fill=True, color=colour, linewidth=0)
-        entries.append((bars, Message(f"terms.{name}")))
-    reach = 1.08 * max(chart.cases.max(), chart.controls.max())
-    ax.vlines(edges, -reach, reach, color="white", linewidth=0.5 * canvas.scale)
-    ax.axhline(0, color=INK, linewidth=0.6 * canvas.scale)
+    classes = (("terms.cases", chart.cases), ("terms.controls", -chart.controls))
+    for (key, heights), colour in zip(classes, _colours(canvas, 2), strict=True):
+        ax.stairs(heights, edges, fill=True, color=colour, lw=0, label=canvas.label(Message(key)))
+    reach = 1.04 * max(chart.cases.max(), chart.controls.max())
+    ax.vlines(edges, -reach, reach, color=ax.get_facecolor(), linewidth=styles.line_width(0.35))
+    ax.axhline(0, color=INK, linewidth=styles.line_width(0.45))
+    _draw_cutoffs(canvas, chart.cutoffs, upright=True)
+    middles = (edges[:-1] + edges[1:]) / 2
+    grades = list(zip(middles, chart.grades, strict=False))
+    set_x_axis(
+        canvas, Axis(chart.x_label, scale="log" if chart.logarithmic else "linear", ticks=grades)
+    )
+    set_y_axis(canvas, Axis(Message("figures.share"), "percent", (-reach, reach)))
+    ax.yaxis.set_major_formatter(FuncFormatter(_unsigned_percent))
     ax.grid(False, axis="x")
-    ax.set_ylim(-reach, reach)
-    ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], symmetric=True))
-    ax.yaxis.set_major_formatter(lambda share, _: f"{abs(100 * share):.3g}%")
-    distinct = dict.fromkeys(cutoff for _, cutoff in chart.cutoffs)  # rules that agree share one
-    lines = {
-        cutoff: _draw_cutoff(canvas, cutoff, index, len(distinct))
-        for index, cutoff in enumerate(distinct)
-    }
-    entries += [(lines[cutoff], label) for label, cutoff in chart.cutoffs]
-    if chart.grades:
-        _name_grades(canvas, chart)
-    else:
-        ticks = log_ticks if chart.logarithmic else round_ticks
-        ax.set_xticks(*ticks(*ax.get_xlim(), canvas.width))
-    add_legend(canvas, entries, inside=False)
 
 
-def _draw_cutoff(canvas: Canvas, cutoff: float, index: int, n_cutoffs: int) -> Line2D:
-    """Each cutoff has a marker at a height of its own, which tells close ones apart."""
-    if not math.isfinite(cutoff):
-        return Line2D([], [], linestyle="none")
-    style = series_style(canvas, index, 0.8)
-    style.update(marker_style(canvas, index, INK), color=INK)
-    height = 0.95 - index * min(0.06, 0.9 / n_cutoffs)
-    upright = canvas.ax.get_xaxis_transform()
-    canvas.ax.plot([cutoff] * 3, [0, height, 1], markevery=[1], transform=upright, **style)
-    return Line2D([], [], **style)
+def draw_dots(canvas: Canvas, chart: DotChart) -> None:
+    """Draw a swarm of dots for each group, with its median and quartiles."""
+    ax, size = canvas.ax, styles.marker_size(0.5)
+    swarms = []
+    for group, colour in zip(chart.groups, _colours(canvas, len(chart.groups)), strict=True):
+        values = np.sort(group.values)
+        swarms += ax.plot(np.zeros_like(values), values, "o", color=colour, ms=size, mew=0)
+    _draw_quartiles(canvas, chart.groups)
+    _draw_cutoffs(canvas, chart.cutoffs, upright=False)
+    names = [(index, group.label) for index, group in enumerate(chart.groups)]
+    set_x_axis(canvas, Axis("", limits=(-0.5, len(names) - 0.5), ticks=names))
+    set_y_axis(canvas, chart.y)
+    ax.grid(False, axis="x")
+    low, high = ax.get_ylim()
+    for index, swarm in enumerate(swarms):
+        values = np.nan_to_num(swarm.get_ydata(), neginf=low, posinf=high)
+        swarm.set_data(index + _spread(canvas, values, size, len(swarms)), values)
 
 
-def _name_grades(canvas: Canvas, chart: DistributionChart) -> None:
-    room = 0.9 * canvas.width / len(chart.grades) - 2
-    names = [canvas.say(grade) for grade in chart.grades]
-    words = [word for name in names for word in name.split()]
-    upright = any(text_width(word, SMALL) > room for word in words)
-    labels = [wrap(name, 90 if upright else room, SMALL) for name in names]
-    middles = np.convolve(chart.edges, [0.5, 0.5], "valid")
-    canvas.ax.set_xticks(middles, labels, rotation=90 * upright, **canvas.font(SMALL))
-    depth = text_width if upright else text_height
-    canvas.below += max(0, max(depth(label, SMALL) for label in labels) - SMALL)
+def _colours(canvas: Canvas, n_groups: int) -> list[ColorType]:
+    usual = [_GROUP_COLOURS[index % len(_GROUP_COLOURS)] for index in range(n_groups)]
+    colours = [canvas.colour(index, colour) for index, colour in enumerate(usual)]
+    if n_groups == 2 and colours[0] == colours[1]:
+        colours[1] = styles.tint(colours[0], 0.4)
+    return colours
+
+
+def _spread(canvas: Canvas, values: Floats, size: float, n_groups: int) -> Floats:
+    """How far sideways each of the sorted values goes, so that its dot hides few others."""
+    pixels = canvas.ax.transData.transform(np.column_stack([np.zeros_like(values), values]))
+    rows = np.floor(pixels[:, 1] * canvas.points_per_pixel / size)
+    _, starts, row, lengths = np.unique(
+        rows, return_index=True, return_inverse=True, return_counts=True
+    )
+    rank = np.arange(len(values)) - starts[row]
+    # Dots go to alternate sides, from the middle outwards. An even row has no middle dot.
+    is_even = lengths[row] % 2 == 0
+    steps = np.where(is_even, rank // 2 + 0.5, (rank + 1) // 2) * np.where(rank % 2, 1, -1)
+    side_by_side = 1.1 * size * n_groups / canvas.room[0]
+    spread: Floats = steps * np.minimum(side_by_side, _SWARM_WIDTH / lengths[row])
+    return spread
+
+
+def _draw_quartiles(canvas: Canvas, groups: Sequence[Dots]) -> None:
+    xs: list[float] = []
+    ys: list[float] = []
+    for x, group in enumerate(groups):
+        if group.quartiles:
+            for y, reach in zip(group.quartiles, (0.1, 0.22, 0.1), strict=True):
+                xs += [x - reach, x + reach, math.nan]
+                ys += [y, y, math.nan]
+            xs += [x, x, math.nan]
+            ys += [group.quartiles[0], group.quartiles[2], math.nan]
+    if xs:
+        label = canvas.label(Message("figures.quartiles"))
+        canvas.ax.plot(xs, ys, "-", color=INK, lw=styles.line_width(0.75), label=label, zorder=3)
+
+
+def _draw_cutoffs(canvas: Canvas, cutoffs: Sequence[tuple[Text, float]], *, upright: bool) -> None:
+    """Each cutoff has a symbol at a place of its own along its line, to tell close ones apart."""
+    ax = canvas.ax
+    distinct = list(dict.fromkeys(cutoff for _, cutoff in cutoffs))  # rules that agree share one
+    for text, cutoff in cutoffs:
+        label, index = canvas.label(text), distinct.index(cutoff)
+        if not math.isfinite(cutoff):
+            ax.plot([], [], color="none", label=label)
+            continue
+        line = ax.axvline(cutoff) if upright else ax.axhline(cutoff)
+        along = [0, 0.95 - index * min(0.06, 0.9 / len(distinct)), 1]
+        line.set_data(([cutoff] * 3, along) if upright else (along, [cutoff] * 3))
+        line.set(color=INK, linewidth=styles.line_width(0.55), linestyle=styles.dashes(index + 1))
+        line.set(label=label, markevery=[1], **styles.marker_style(index, INK))
+
+
+def _unsigned_percent(share: float, _position: int | None) -> str:
+    return f"{abs(100 * share):.3g}%"

@@ -2,52 +2,123 @@
 
 import re
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from io import BytesIO
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
+import numpy as np
 from matplotlib import style
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 from rocwise.present.charts import Chart
-from rocwise.present.figures.fonts import LANGUAGE_TAGS, Fonts, fonts_for
-from rocwise.present.figures.page import fill_page
+from rocwise.present.figures.canvas import Canvas
+from rocwise.present.figures.fonts import LANGUAGE_TAGS, LATIN, Fonts, fonts_for, installed_family
+from rocwise.present.figures.legacy import modern
+from rocwise.present.figures.page import Page
+from rocwise.present.figures.settings import DRAWING, house_style
 from rocwise.present.look import DEFAULT_LOOK, Look
 from rocwise.text import errors_in
 
 Format: TypeAlias = Literal["svg", "png", "pdf", "tif", "eps"]
 
-_NO_METADATA: dict[Format, dict[str, Any]] = {
-    "svg": dict.fromkeys(["Creator", "Date", "Format", "Type"]),
-    "png": {"Software": None},
-    "pdf": {"CreationDate": None},
-}
-
 
 def render(
     chart: Chart, lang: str, format: Format, look: Look = DEFAULT_LOOK, *, captioned: bool = True
 ) -> bytes:
-    """Draw a chart at a journal's column width; `captioned` adds its title and caption."""
-    with errors_in(lang):
-        fonts = fonts_for(chart, lang)
+    """Draw a chart as a file. Several threads may call this at once.
+
+    Parameters
+    ----------
+    chart : Chart
+        What to draw.
+    lang : {"en", "zh", "ja"}
+        The language of its words.
+    format : {"svg", "png", "pdf", "tif", "eps"}
+        SVG keeps its text editable. TIFF is RGB with LZW compression. EPS has no transparency.
+    look : Look, optional
+        The user's choices of caption, size, resolution, font, colours and band.
+
+    Returns
+    -------
+    bytes
+        The file's contents.
+
+    Examples
+    --------
+    >>> from rocwise.present.charts import Line, roc_chart
+    >>> chart = roc_chart("ROC curve", [], [Line("CRP", [0, 0.2, 1], [0, 0.8, 1])])
+    >>> render(chart, "en", "pdf")[:4]
+    b'%PDF'
+    """
+    chart = modern(chart)
+    page = Page.of(chart, look if captioned else replace(look, caption=False))
+    with DRAWING, errors_in(lang), style.context("default"):
+        fonts = fonts_for(chart, lang, [installed_family(look.font) if look.font else LATIN])
         if format != "svg":
             fonts.require_every_glyph()
+        with _file_settings(fonts, page.scale):
+            figure = Figure(dpi=72)
+            FigureCanvasAgg(figure)  # measures text while the page is laid out
+            page.fill(Canvas(figure.add_subplot(), lang, fonts, look, format == "eps"), chart)
+            if format in ("png", "tif"):
+                return _pixels(figure, format, look)
+            return _vectors(figure, format, fonts)
+
+
+@contextmanager
+def _file_settings(fonts: Fonts, scale: float) -> Iterator[None]:
+    # matplotlib would label PostScript outlines as TrueType, which strict readers refuse.
+    font_type = 42 if fonts.all_truetype else 3
     settings = {
+        "pdf.fonttype": font_type,
+        "ps.fonttype": font_type,
         "svg.fonttype": "none",
         "svg.hashsalt": "rocwise",
         "text.hinting": "no_hinting",
-        # matplotlib would label PostScript outlines as TrueType, which strict readers refuse.
-        "pdf.fonttype": 42 if fonts.all_truetype else 3,
     }
-    file = BytesIO()
-    with style.context(["default", settings]), warnings.catch_warnings():
-        if fonts.missing:  # live text is drawn by the viewer, with the viewer's fonts
+    with style.context(house_style(fonts, scale) | settings):
+        if not fonts.missing:
+            yield
+            return
+        with warnings.catch_warnings():  # an SVG's text is drawn later, with its viewer's fonts
             warnings.filterwarnings("ignore", "Glyph .* missing from font|Matplotlib currently")
-        figure = Figure()
-        fill_page(figure.add_subplot(), chart, lang, fonts, captioned=captioned and look.caption)
-        figure.savefig(file, format=format, dpi=look.dpi, metadata=_NO_METADATA.get(format))
-    if format == "svg":
-        return _portable(file.getvalue().decode(), fonts).encode()
+            yield
+
+
+def _pixels(figure: Figure, format: Format, look: Look) -> bytes:
+    """Journals refuse an alpha channel, which matplotlib's own PNG and TIFF files have."""
+    width, height = figure.get_size_inches()
+    look.check_pixels(width, height)
+    figure.set_dpi(look.dpi)
+    figure.set_size_inches(round(width * look.dpi) / look.dpi, round(height * look.dpi) / look.dpi)
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    file = BytesIO()
+    if format == "tif":
+        image.save(file, "tiff", dpi=(look.dpi, look.dpi), compression="tiff_lzw")
+    else:
+        image.save(file, "png", dpi=(look.dpi, look.dpi))
     return file.getvalue()
+
+
+def _vectors(figure: Figure, format: Format, fonts: Fonts) -> bytes:
+    """No file carries the date, so that the same chart gives the same bytes."""
+    file = BytesIO()
+    if format == "pdf":
+        figure.savefig(file, format="pdf", metadata={"CreationDate": None})
+        return file.getvalue()
+    if format == "eps":
+        figure.savefig(file, format="eps")
+        return re.sub(rb"%%CreationDate: .*\n", b"", file.getvalue(), count=1)
+    figure.savefig(
+        file, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"])
+    )
+    return _portable(file.getvalue().decode(), fonts).encode()
 
 
 def _portable(svg: str, fonts: Fonts) -> str:

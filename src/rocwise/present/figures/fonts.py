@@ -1,14 +1,24 @@
 """Finds installed fonts that really hold every character of a chart."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass, replace
+from difflib import get_close_matches
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from matplotlib import get_data_path
-from matplotlib.font_manager import FontEntry, fontManager, ttfFontProperty, weight_dict
+from matplotlib.font_manager import (
+    FontEntry,
+    FontPath,
+    FontProperties,
+    findSystemFonts,
+    fontManager,
+    ttfFontProperty,
+    weight_dict,
+)
 from matplotlib.ft2font import FT2Font
 
 from rocwise.present.charts import Chart
@@ -37,52 +47,89 @@ _REGULAR, _BOLD = 400, 700
 
 @dataclass(frozen=True)
 class Fonts:
-    """The fonts that back up the Latin one, and the characters that none of them has."""
+    """The font families of a chart, best first, and the characters that none of them has."""
 
+    families: tuple[str, ...]
     script: str  # the language whose glyph forms are wanted
-    fallbacks: tuple[FontEntry, ...]
-    missing: frozenset[str]
-
-    @property
-    def families(self) -> list[str]:
-        return [LATIN, *(font.name for font in self.fallbacks)]
+    missing: frozenset[str] = frozenset()
 
     @property
     def css(self) -> str:
         """Families for a viewer on another machine, which may have none of ours."""
-        names = [LATIN, "Arial", *self.families, *_CJK_FAMILIES.get(self.script, ())]
-        return ", ".join([*(f"'{name}'" for name in dict.fromkeys(names)), "sans-serif"])
+        first, *others = self.families
+        names = [first, LATIN, "Arial", *others, *_CJK_FAMILIES.get(self.script, ())]
+        safe = [re.sub(r"[^\w .-]", "", name) for name in dict.fromkeys(names)]
+        return ", ".join([*(f"'{name}'" for name in safe), "sans-serif"])
 
     @property
     def all_truetype(self) -> bool:
-        return all(map(_is_truetype, self.fallbacks))
+        """Whether every family has TrueType outlines, rather than PostScript ones."""
+        return all(_is_truetype(_face_of(family).path) for family in self.families)
 
     def require_every_glyph(self) -> None:
+        """Refuse to draw empty boxes."""
         if self.missing:
-            key = "no_cjk_font" if any(map(is_wide, self.missing)) else "no_font"
-            raise InputError(f"figures.{key}", characters="".join(sorted(self.missing)[:8]))
+            key = "figures.no_cjk_font" if any(map(_is_wide, self.missing)) else "figures.no_font"
+            raise InputError(key, characters="".join(sorted(self.missing)[:8]))
 
 
-def fonts_for(chart: Chart, lang: str) -> Fonts:
-    own_words = (entry[lang] for name in ("terms", "figures") for entry in catalogue(name).values())
-    characters = set("".join([*_words(chart, lang), *own_words]))
-    return _choose(frozenset(filter(_has_ink, characters)) - _latin_characters(), lang)
+def fonts_for(chart: Chart, lang: str, preferred: Sequence[str] = (LATIN,)) -> Fonts:
+    """The `preferred` families, followed by others for the characters that they lack."""
+    wanted = _own_characters(lang) | frozenset(filter(_has_ink, "".join(_words(chart, lang))))
+    families = list(preferred)
+    for family in dict.fromkeys([*preferred, LATIN]):
+        face = _face_of(family)
+        held = _held(face.path, face.face_index, wanted)
+        if held and family not in families:
+            families.append(family)
+        wanted -= held
+    if not wanted:
+        return Fonts(tuple(families), lang)
+    script = lang if lang in _CJK_FAMILIES else _guess_script(wanted)
+    fallbacks, missing = _choose(wanted, script)
+    if missing:
+        _list_new_fonts()
+        fallbacks, missing = _choose(wanted, script)
+    return Fonts((*families, *map(_register, fallbacks)), script, missing)
 
 
-def is_wide(character: str) -> bool:
+def installed_family(name: str) -> str:
+    """The family that the user means by `name`, whatever its case and spacing."""
+    if _squeezed(name) in ("serif", "sans-serif", "monospace"):
+        return FT2Font(_face_of(_squeezed(name)).path).family_name
+    if _squeezed(name) not in map(_squeezed, _installed()):
+        _list_new_fonts()
+    fonts = {_squeezed(font.name): font for font in [*_extra_fonts("zh"), *_extra_fonts("ja")]}
+    fonts |= {_squeezed(family): font for family, font in _installed().items()}
+    if _squeezed(name) not in fonts:
+        nearest = get_close_matches(_squeezed(name), fonts, n=5, cutoff=0)
+        raise InputError(
+            "figures.unknown_font", name=name, nearest=[fonts[n].name for n in nearest]
+        )
+    return _register(fonts[_squeezed(name)])
+
+
+def _list_new_fonts() -> None:
+    """matplotlib lists the system's fonts on its first run, and never looks again."""
+    listed = {font.fname for font in fontManager.ttflist}
+    for path in sorted(set(findSystemFonts()) - listed):
+        with suppress(OSError, RuntimeError):  # damaged, or made of bitmaps
+            fontManager.addfont(path)
+
+
+def _face_of(family: str) -> FontPath:
+    return fontManager.findfont(FontProperties(family=[family]))
+
+
+@cache
+def _own_characters(lang: str) -> frozenset[str]:
+    """Those of the words that drawings add to a chart's."""
+    entries = [*catalogue("terms").values(), *catalogue("figures").values()]
+    return frozenset(filter(_has_ink, "".join(entry[lang] for entry in entries)))
+
+
+def _is_wide(character: str) -> bool:
     return unicodedata.east_asian_width(character) in "WFH"
-
-
-@cache
-def latin_font(bold: bool) -> FT2Font:
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return FT2Font(str(Path(get_data_path(), "fonts", "ttf", name)))
-
-
-@cache
-def _latin_characters() -> frozenset[str]:
-    regular, bold = (latin_font(bold).get_charmap().keys() for bold in (False, True))
-    return frozenset(map(chr, regular & bold))
 
 
 def _has_ink(character: str) -> bool:
@@ -102,36 +149,39 @@ def _words(record: object, lang: str) -> Iterator[str]:
             yield from _words(item, lang)
 
 
-def _choose(wanted: frozenset[str], lang: str) -> Fonts:
-    if not wanted:
-        return Fonts(lang, (), wanted)
-    script = lang if lang in _CJK_FAMILIES else _guess_script(wanted)
-    partial: list[FontEntry] = []
+def _choose(wanted: frozenset[str], script: str) -> tuple[list[FontEntry], frozenset[str]]:
+    """Fonts for the wanted characters, and the characters that no font has."""
+    patchwork: list[FontEntry] = []
     missing = wanted
     for font in _candidates(script):
-        held = _held(font, wanted)
-        if held == wanted:  # one face throughout looks better than a patchwork
-            return Fonts(script, (_register(font),), frozenset())
+        held = _held(font.fname, font.index, wanted)
+        if held == wanted:  # one face throughout looks better
+            return [font], frozenset()
         if held & missing:
-            partial.append(font)
+            patchwork.append(font)
             missing -= held
-    return Fonts(script, tuple(map(_register, partial)), missing)
+    return patchwork, missing
 
 
 def _guess_script(characters: frozenset[str]) -> str:
     """Chinese, unless there is kana or a character that Simplified Chinese does not use."""
-    wide = "".join(filter(is_wide, characters))
+    wide = "".join(filter(_is_wide, characters))
     has_kana = any("\u3040" <= character <= "\u30ff" for character in wide)
     is_simplified = wide.encode("gb2312", "ignore").decode("gb2312") == wide
     return "zh" if is_simplified and not has_kana else "ja"
 
 
-def _candidates(script: str) -> Iterator[FontEntry]:
-    """One upright face of each family, best first."""
+def _installed() -> dict[str, FontEntry]:
+    """The upright face of each family that is nearest to the regular weight."""
     faces = [font for font in fontManager.ttflist if font.style == "normal"]
     faces.sort(key=lambda font: (abs(_weight(font) - _REGULAR), font.fname), reverse=True)
     # Last Resort fonts claim every character, and draw a box for each.
-    installed = {font.name: font for font in faces if "lastresort" not in _squeezed(font.name)}
+    return {font.name: font for font in faces if "lastresort" not in _squeezed(font.name)}
+
+
+def _candidates(script: str) -> Iterator[FontEntry]:
+    """One face of each family, best first."""
+    installed = _installed()
     yield from (installed.pop(name) for name in _CJK_FAMILIES[script] if name in installed)
     yield from _extra_fonts(script)
     known = [name for names in _CJK_FAMILIES.values() for name in names]
@@ -146,23 +196,23 @@ def _extra_fonts(script: str) -> Iterator[FontEntry]:
             yield ttfFontProperty(FT2Font(str(path), face_index=_EXTRA_FACES[script]))
 
 
-def _held(font: FontEntry, characters: frozenset[str]) -> frozenset[str]:
+def _held(path: str, index: int, characters: frozenset[str]) -> frozenset[str]:
     try:
-        face = FT2Font(font.fname, face_index=font.index)
+        face = FT2Font(path, face_index=index)
     except (OSError, RuntimeError):  # matplotlib's list outlives fonts that were removed
         return frozenset()
     return frozenset(character for character in characters if face.get_char_index(ord(character)))
 
 
-def _register(font: FontEntry) -> FontEntry:
+def _register(font: FontEntry) -> str:
     """List the font under both our weights; matplotlib logs a warning for one it cannot find."""
     listed = {_weight(other) for other in fontManager.ttflist if other.name == font.name}
     fontManager.ttflist += [replace(font, weight=weight) for weight in {_REGULAR, _BOLD} - listed]
-    return font
+    return font.name
 
 
-def _is_truetype(font: FontEntry) -> bool:
-    with Path(font.fname).open("rb") as file:
+def _is_truetype(path: str) -> bool:
+    with Path(path).open("rb") as file:
         return b"glyf" in file.read(4096)  # the table directory names TrueType outlines so
 
 

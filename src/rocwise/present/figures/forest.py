@@ -1,82 +1,122 @@
 """Estimates with their intervals: a name, a line and the numbers in each row."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
-from rocwise.present.charts import ForestChart
-from rocwise.present.figures.canvas import DOUBLE_COLUMN, MARGIN, NORMAL, SMALL, Canvas
-from rocwise.present.figures.series import guide_style
-from rocwise.present.figures.ticks import round_ticks
-from rocwise.present.figures.wrapping import text_height, text_width, wrap
-from rocwise.present.palette import GRID, SERIES
+from rocwise.present.charts import Axis, ForestChart
+from rocwise.present.figures import ticks
+from rocwise.present.figures.canvas import NORMAL, SMALL, text_height
+from rocwise.present.figures.sheet import Sheet
+from rocwise.present.figures.styles import GUIDE_DASHES
+from rocwise.present.palette import GRID, GUIDE, SERIES
 from rocwise.present.records import Number
 from rocwise.text import Text
 
-_WIDEST_NAME = 170.0
-_GUTTER = 14.0
+_NAMES_SHARE = 1 / 3  # of the width, at most
+_SHORTEST_AXIS = 70.0
+_GUTTER = 10.0
 _ROW_PADDING = 6.0
 _PANEL_GAP = 12.0
+_WIDEST_RATIO = 1e3  # limits further than this beyond every estimate run off a log axis
 
 
-def draw_forest(canvas: Canvas, chart: ForestChart) -> None:
+@dataclass(frozen=True)
+class _Scale:
+    """A panel's axis: the values `low` to `high`, drawn from `left` to `right`."""
+
+    low: float
+    high: float
+    left: float
+    right: float
+    logarithmic: bool
+
+    def place(self, value: float) -> float:
+        """Where a value goes. One that is off the scale goes to its end."""
+        values = np.array([np.clip(value, self.low, self.high), self.low, self.high])
+        at, low, high = np.log(values) if self.logarithmic else values
+        return float(self.left + (self.right - self.left) * (at - low) / (high - low))
+
+
+def draw_forest(sheet: Sheet, chart: ForestChart) -> None:
+    """Draw the panels one under another, with their names and numbers in common columns."""
     rows = [row for panel in chart.panels for row in panel.rows]
-    names_width = max(text_width(_name(canvas, name), NORMAL) for name, _ in rows)
-    numbers_width = max(text_width(_written(number), NORMAL) for _, number in rows)
-    span = names_width + _GUTTER, DOUBLE_COLUMN - 2 * MARGIN - numbers_width - _GUTTER
+    left = _GUTTER + max(sheet.text_width(_name(sheet, name), NORMAL) for name, _ in rows)
+    numbers = _GUTTER + max(sheet.text_width(_written(number), NORMAL) for _, number in rows)
+    right = max(sheet.width - numbers, left + _SHORTEST_AXIS)
     bottom = -_PANEL_GAP
     for panel in chart.panels:
-        bottom = _draw_panel(canvas, panel, bottom + _PANEL_GAP, span)
-    canvas.sheet(DOUBLE_COLUMN, bottom)
+        scale = _Scale(*_limits(panel), left, right, panel.logarithmic)
+        top = bottom + _PANEL_GAP
+        bottom = _draw_axis(sheet, panel, scale, top, _draw_rows(sheet, panel, scale, top) + 2)
+    sheet.set_size(right + numbers, bottom)
 
 
-def _draw_panel(
-    canvas: Canvas, panel: ForestChart.Panel, top: float, span: tuple[float, float]
-) -> float:
-    """Draw a panel whose axis covers `span`, and return where it ends."""
-    limits = _limits(panel)
-
-    def place(value: float) -> float:
-        return float(np.interp(value, limits, span))  # an infinite limit runs to the axis' end
-
-    y = top
+def _draw_rows(sheet: Sheet, panel: ForestChart.Panel, scale: _Scale, top: float) -> float:
+    """Returns where the rows end."""
+    colour = sheet.colour(0, SERIES[0])
     for label, number in panel.rows:
-        name = _name(canvas, label)
+        name = _name(sheet, label)
         height = text_height(name or " ", NORMAL) + _ROW_PADDING
-        middle, y = y + height / 2, y + height
-        canvas.write(0, middle, name, align="left")
-        canvas.write(span[1] + _GUTTER, middle, _written(number), align="left")
-        canvas.stroke([place(number.low), place(number.high)], [middle] * 2, SERIES[0], 1.3)
-        canvas.ax.plot(
-            place(number.value), middle, "s", color=SERIES[0], ms=4.5 * canvas.scale, zorder=3
-        )
-    y += 2
+        y, top = top + height / 2, top + height
+        sheet.write(0, y, name, align="left")
+        sheet.write(scale.right + _GUTTER, y, _written(number), align="left")
+        sheet.stroke([scale.place(number.low), scale.place(number.high)], [y, y], colour, 1.3)
+        if scale.low <= number.value <= scale.high:
+            sheet.symbols([scale.place(number.value)], [y], "s", 5.5, colour)
+        if number.low < scale.low:
+            sheet.symbols([scale.left], [y], "<", 5, colour)
+        if number.high > scale.high:
+            sheet.symbols([scale.right], [y], ">", 5, colour)
+    return top
+
+
+def _draw_axis(
+    sheet: Sheet, panel: ForestChart.Panel, scale: _Scale, top: float, y: float
+) -> float:
+    """Draw the axis at `y`, with its grid up to `top`. Returns where its label ends."""
+    length = scale.right - scale.left
+    is_percent = any(number.style == "percent" for _, number in panel.rows)
+    axis = Axis(
+        "", "percent" if is_percent else "number", scale="log" if panel.logarithmic else "linear"
+    )
+    sheet.stroke([scale.left, scale.right], [y, y])
+    for value, words in ticks.labelled(axis, scale.low, scale.high, length / SMALL):
+        x = scale.place(value)
+        sheet.stroke([x, x], [top, y], GRID, 0.5, zorder=1)
+        sheet.stroke([x, x], [y, y + 2.5])
+        sheet.write(x, y + 9, words, SMALL)
     if panel.reference is not None:
-        canvas.ax.plot([place(panel.reference)] * 2, [top, y], **guide_style(canvas))
-    canvas.stroke(span, [y, y])
-    percent = any(number.style == "percent" for _, number in panel.rows)
-    ticks, labels = round_ticks(*limits, span[1] - span[0], percent=percent)
-    for tick, words in zip(ticks, labels, strict=True):
-        canvas.stroke([place(tick)] * 2, [top, y], GRID, 0.5, zorder=1)
-        canvas.stroke([place(tick)] * 2, [y, y + 2.5])
-        canvas.write(place(tick), y + 9, words, SMALL)
-    title = wrap(canvas.say(panel.x_label), span[1] - span[0], NORMAL)
+        x = scale.place(panel.reference)
+        sheet.stroke([x, x], [top, y], GUIDE, 0.7, dashes=GUIDE_DASHES)
+    title = sheet.wrap(sheet.say(panel.x_label), length + 6 * _GUTTER, NORMAL)
     height = text_height(title, NORMAL)
-    canvas.write(sum(span) / 2, y + 16 + height / 2, title)
+    sheet.write(scale.left + length / 2, y + 16 + height / 2, title)
     return y + 16 + height
 
 
 def _limits(panel: ForestChart.Panel) -> tuple[float, float]:
-    values = [value for _, row in panel.rows for value in (row.low, row.value, row.high)]
-    finite = [value for value in (*values, panel.reference) if value is not None]
-    finite = [value for value in finite if math.isfinite(value)] or [0.0]
-    padding = 0.06 * (max(finite) - min(finite)) or 0.1
-    high = max(finite) + padding
-    return min(finite) - padding, min(high, 1 + padding / 4) if max(finite) <= 1 else high
+    estimates = [number.value for _, number in panel.rows]
+    if panel.reference is not None:
+        estimates.append(panel.reference)
+    ends = [end for _, number in panel.rows for end in (number.low, number.high)]
+    if panel.logarithmic:
+        estimates = [value for value in estimates if 0 < value < math.inf] or [1.0]
+        lowest, highest = min(estimates) / _WIDEST_RATIO, max(estimates) * _WIDEST_RATIO
+        shown = estimates + [end for end in ends if lowest <= end <= highest]
+        factor = max((max(shown) / min(shown)) ** 0.06, 1.05)
+        return min(shown) / factor, max(shown) * factor
+    shown = [value for value in estimates + ends if math.isfinite(value)] or [0.0]
+    padding = 0.06 * (max(shown) - min(shown)) or 0.1
+    high = max(shown) + padding
+    if max(shown) <= 1:  # an area or a proportion has no ticks past 1
+        high = min(high, 1 + padding / 4)
+    return min(shown) - padding, high
 
 
-def _name(canvas: Canvas, label: Text) -> str:
-    return wrap(canvas.say(label), _WIDEST_NAME, NORMAL)
+def _name(sheet: Sheet, label: Text) -> str:
+    return sheet.wrap(sheet.say(label), _NAMES_SHARE * sheet.width, NORMAL)
 
 
 def _written(number: Number) -> str:

@@ -1,86 +1,70 @@
-"""A legend that goes in a free corner of the graph, or else under it."""
+"""Legends of an Axes' labelled artists, and a corner of the graph where one covers nothing."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from functools import partial
+from typing import Any
 
-import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.path import Path
-from matplotlib.transforms import Bbox, ScaledTranslation
+from matplotlib.axes import Axes
+from matplotlib.legend import Legend
+from matplotlib.transforms import Bbox
 
-from rocwise.present.figures.canvas import SMALL, Canvas
-from rocwise.present.figures.wrapping import LINE_SPACING, text_height, text_width, wrap
-from rocwise.text import Text
+from rocwise.present.figures.canvas import LINE_SPACING, Canvas
 
-Entry: TypeAlias = tuple[Artist | tuple[Artist, ...], Text]
-
-# In font sizes, as matplotlib takes them.
-_HANDLE, _HANDLE_GAP, _ROW_GAP, _COLUMN_GAP, _INSET = 2.6, 0.6, 0.25, 1.2, 0.7
-_KEY_WIDTH = (_HANDLE + _HANDLE_GAP) * SMALL
-_CLEARANCE = 6.0
-_CORNERS = ("lower right", "lower left", "upper right", "upper left")
+KEY_WIDTH = 3.2  # of the sample before a label, in font sizes
+_CLEARANCE = 1.5  # in font sizes
+_CORNERS = {"lower right": "SE", "lower left": "SW", "upper right": "NE", "upper left": "NW"}
 
 
-def add_legend(canvas: Canvas, entries: Sequence[Entry], *, inside: bool = True) -> None:
-    if not entries:
-        return
-    labels = [wrap(canvas.say(text), canvas.text_width - _KEY_WIDTH, SMALL) for _, text in entries]
-    corner = _free_corner(canvas, *_size(labels)) if inside else None
-    legend = canvas.ax.legend(
-        [handle for handle, _ in entries],
-        labels,
-        fontsize=SMALL * canvas.scale,
-        frameon=False,
-        borderpad=0,
-        handlelength=_HANDLE,
-        handletextpad=_HANDLE_GAP,
-        labelspacing=_ROW_GAP,
-        columnspacing=_COLUMN_GAP,
-        **({"loc": corner, "borderaxespad": _INSET} if corner else _make_room(canvas, labels)),
-    )
+def wrapped_labels(canvas: Canvas, width: float, size: float) -> list[str]:
+    """The labels of the Axes' artists, each broken into lines that fit `width`."""
+    _, labels = canvas.ax.get_legend_handles_labels()
+    return [canvas.wrap(label, width, size) for label in labels]
+
+
+def add_legend(canvas: Canvas, labels: Sequence[str], size: float, **options: Any) -> Legend:
+    """Make the Axes' legend, with these labels for its labelled artists."""
+    handles, _ = canvas.ax.get_legend_handles_labels()
+    legend = canvas.ax.legend(handles, labels, fontsize=size, **options)
     for text in legend.get_texts():
+        canvas.set_font(text)
         text.set_linespacing(LINE_SPACING)
+    return legend
 
 
-def _size(labels: Sequence[str]) -> tuple[float, float]:
-    width = _KEY_WIDTH + max(text_width(label, SMALL) for label in labels)
-    return width, sum(text_height(label, SMALL) + _ROW_GAP * SMALL for label in labels)
+def lend_fonts_to_legends(ax: Axes, families: Sequence[str]) -> None:
+    """Let a legend that the user makes later fall back on the fonts that our labels need.
+
+    It would otherwise take its font from the global settings alone, and show empty boxes.
+    """
+    ax.legend = partial(_legend_with_fonts, ax, families)  # type: ignore[method-assign]
 
 
-def _free_corner(canvas: Canvas, width: float, height: float) -> str | None:
-    ax = canvas.ax
-    across = (width + _INSET * SMALL + _CLEARANCE) / canvas.width
-    up = (height + _INSET * SMALL + _CLEARANCE) / canvas.height
-    if max(across, up) > 1:
+def _legend_with_fonts(ax: Axes, families: Sequence[str], *args: Any, **options: Any) -> Legend:
+    legend = type(ax).legend(ax, *args, **options)
+    for text in legend.get_texts():
+        text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), *families])))
+    return legend
+
+
+def free_corner(canvas: Canvas, width: float, height: float, size: float) -> str | None:
+    """A corner where a legend of that width and height touches nothing that is drawn."""
+    ax, (across, up) = canvas.ax, canvas.room
+    share = Bbox.from_bounds(
+        0, 0, (width + _CLEARANCE * size) / across, (height + _CLEARANCE * size) / up
+    )
+    if max(share.size) > 1:
         return None
-    drawn: list[tuple[Path, Artist, bool]] = [(line.get_path(), line, False) for line in ax.lines]
-    drawn += [(path, band, True) for band in ax.collections for path in band.get_paths()]
+    outlines = [(line.get_path(), line.get_transform(), False) for line in ax.lines]
+    outlines += [(patch.get_path(), patch.get_transform(), True) for patch in ax.patches]
+    for shapes in ax.collections:
+        outlines += [(path, shapes.get_transform(), True) for path in shapes.get_paths()]
     obstacles = [
-        ((artist.get_transform() - ax.transAxes).transform_path(path), filled)
-        for path, artist, filled in drawn
+        ((transform - ax.transAxes).transform_path(path), filled)
+        for path, transform, filled in outlines
+        if len(path)
     ]
-    for corner in _CORNERS:
-        x, y = (1 - across) * ("right" in corner), (1 - up) * ("upper" in corner)
-        box = Bbox.from_bounds(x, y, across, up)
+    for corner, compass in _CORNERS.items():
+        box = share.anchored(compass, container=Bbox.unit())  # type: ignore[arg-type]
         if not any(path.intersects_bbox(box, filled) for path, filled in obstacles):
             return corner
     return None
-
-
-def _make_room(canvas: Canvas, labels: Sequence[str]) -> dict[str, Any]:
-    """Extend the canvas by a legend of two columns if they fit, and say where it goes."""
-    half = (len(labels) + 1) // 2
-    columns = [_size(part) for part in (labels[:half], labels[half:]) if part]
-    if sum(width for width, _ in columns) + _COLUMN_GAP * SMALL > canvas.text_width:
-        columns = [_size(labels)]
-    top = canvas.below + 4
-    canvas.below = top + max(height for _, height in columns)
-    x, y = np.array([canvas.text_start, -top]) * canvas.scale / 72
-    shift = ScaledTranslation(x, y, canvas.ax.figure.dpi_scale_trans)
-    return {
-        "loc": "upper left",
-        "ncols": len(columns),
-        "borderaxespad": 0,
-        "bbox_to_anchor": (0.5, 0),
-        "bbox_transform": canvas.ax.transAxes + shift,
-    }

@@ -1,148 +1,168 @@
-"""Puts a drawing, its title and its caption on a page of its own or in a user's Axes."""
+"""Lays out a figure of our own: a title, the plot, its legend and a caption."""
 
-from collections.abc import Callable
-from typing import Any, cast
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import cast
 
-from matplotlib import rc_context
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.transforms import ScaledTranslation
+from matplotlib.legend import Legend
+from matplotlib.text import Annotation
+from matplotlib.transforms import Bbox, ScaledTranslation, blended_transform_factory
 
-from rocwise.present import charts
-from rocwise.present.figures import curves, distribution, fagan, forest, icons, matrix, tree
-from rocwise.present.figures.canvas import LARGE, MARGIN, SMALL, Canvas
-from rocwise.present.figures.fonts import LANGUAGE_TAGS, Fonts, fonts_for
-from rocwise.present.figures.inset import Inset, figure_size
-from rocwise.present.figures.overlay import drawn_in, merged, remember
-from rocwise.present.figures.wrapping import text_height, wrap
-from rocwise.present.look import DEFAULT_LOOK, Look
-from rocwise.present.palette import MUTED
-from rocwise.text import errors_in
+from rocwise.present.charts import Chart, LineChart
+from rocwise.present.figures.canvas import DOUBLE_COLUMN, MARGIN, SINGLE_COLUMN, SMALL, Canvas
+from rocwise.present.figures.drawings import GRAPHS, draw_diagram, draw_graph
+from rocwise.present.figures.heading import Heading
+from rocwise.present.figures.legend import KEY_WIDTH, add_legend, free_corner, wrapped_labels
+from rocwise.present.look import Look
+from rocwise.text import Text
 
-_DRAWINGS: dict[type, Callable[[Canvas, Any], None]] = {
-    charts.LineChart: curves.draw_line_chart,
-    charts.RocChart: curves.draw_roc,
-    charts.PrecisionRecallChart: curves.draw_precision_recall,
-    charts.PrevalenceChart: curves.draw_prevalence,
-    charts.PlanChart: curves.draw_plan,
-    charts.DistributionChart: distribution.draw_distribution,
-    charts.ForestChart: forest.draw_forest,
-    charts.MatrixChart: matrix.draw_matrix,
-    charts.IconChart: icons.draw_icons,
-    charts.TreeChart: tree.draw_tree,
-    charts.FaganChart: fagan.draw_fagan,
-}
-_SCREEN_DPI = 144  # a journal's column is small on a screen at matplotlib's usual 100
-_TITLE_GAP = 6.0
-# What a figure's layout usually leaves around an Axes, in points.
-_ROOM_LEFT, _ROOM_ABOVE, _ROOM_BELOW = 25.0, 18.0, 20.0
+_USUAL_AXIS_ROOM = 40.0  # for ticks and a label, until they are measured
+_SMALLEST_PAGE = (200.0, 160.0)  # that holds a graph with text of the usual size
+_HINTING = 0.97  # text is a few per cent wider at a screen's resolution
+_LEGEND_GAP = 5.0
+_SHRINKING = [0.9**step for step in range(16)]
 
 
-def plot(chart: charts.Chart, lang: str, ax: Axes | None = None, look: Look = DEFAULT_LOOK) -> Axes:
-    """Draw a chart in `ax`, or in a new pyplot figure of its printed size."""
-    owns_figure, earlier, layers = ax is None, None, []
-    if isinstance(chart, charts.RocChart):
-        layers = [chart]
-        if ax and (earlier := drawn_in(ax)):
-            owns_figure, layers = earlier.owns_figure, [*earlier.charts, chart]
-            chart = merged(layers)
-    with errors_in(lang):
-        fonts = fonts_for(chart, lang)
-        fonts.require_every_glyph()
-    if ax is None:
-        from matplotlib import pyplot
-
-        ax = pyplot.figure(dpi=_SCREEN_DPI, layout="none").add_subplot()
-    if earlier:
-        earlier.erase(ax)
-    older = set(ax.get_children())
-    (fill_page if owns_figure else _fill_slot)(ax, chart, lang, fonts)
-    if layers:
-        remember(ax, layers, older, owns_figure)
-    return ax
+@dataclass(frozen=True)
+class _Margins:
+    left: float = 0.0
+    below: float = 0.0
+    right: float = 0.0
+    above: float = 0.0
 
 
-def fill_page(
-    ax: Axes, chart: charts.Chart, lang: str, fonts: Fonts, *, captioned: bool = True
-) -> Canvas:
-    """Draw in a figure's only Axes, and cut the figure to size."""
-    canvas = Canvas(ax, lang)
-    _draw(canvas, chart, fonts, captioned)
-    above, below = canvas.above + MARGIN, canvas.below + MARGIN
-    figure = cast(Figure, ax.figure)
-    figure.set_size_inches(canvas.page_width / 72, (above + canvas.height + below) / 72)
-    figure.subplots_adjust(0, 0, 1, 1)
-    ax.set_axes_locator(Inset(ax, canvas.left, below, canvas.right, above))
-    return canvas
+@dataclass(frozen=True)
+class Page:
+    """What goes around a plot, and the size of the whole, if the user gave one."""
+
+    title: Text
+    caption: Sequence[Text]
+    size: tuple[float, float] | None
+
+    @classmethod
+    def of(cls, chart: Chart, look: Look) -> "Page":
+        """The page for a chart."""
+        inches = look.inches
+        size = (72 * inches[0], 72 * inches[1]) if inches else None
+        return cls(chart.title, chart.caption, size) if look.caption else cls("", (), size)
+
+    def joined(self, chart: Chart, look: Look) -> "Page":
+        """The page for one more chart in the same plot. A title must be true of them all."""
+        other = Page.of(chart, look)
+        title = self.title if self.title == other.title else ""
+        sentences = [*self.caption, *(text for text in other.caption if text not in self.caption)]
+        return Page(title, sentences if look.caption else (), other.size or self.size)
+
+    @property
+    def scale(self) -> float:
+        """Text keeps its printed size, unless the page is tiny or larger than a journal's."""
+        if self.size is None:
+            return 1.0
+        width, height = self.size
+        tiny = min(width / _SMALLEST_PAGE[0], height / _SMALLEST_PAGE[1], 1)
+        large = max(min(width, 1.5 * height) / DOUBLE_COLUMN, 1)
+        return tiny * large
+
+    def fill(self, canvas: Canvas, chart: Chart) -> None:
+        """Draw a chart in a figure's only Axes, and give the figure its size."""
+        if type(chart) in GRAPHS:
+            self._fill_with_graph(canvas, chart)
+        else:
+            self._fill_with_diagram(canvas, chart)
+
+    def _fill_with_diagram(self, canvas: Canvas, chart: Chart) -> None:
+        sheet = draw_diagram(canvas, chart, self.size[0] - 2 * MARGIN if self.size else None)
+        width = self.size[0] if self.size else min(sheet.width + 2 * MARGIN, DOUBLE_COLUMN)
+        heading = self._heading(canvas, width)
+        margins = _Margins(below=heading.below, above=heading.above)
+        self._place(canvas, width, margins, sheet.height / sheet.width)
+        sheet.fit()
+        heading.write(canvas, 0)
+
+    def _fill_with_graph(self, canvas: Canvas, chart: Chart) -> None:
+        is_square = isinstance(chart, LineChart) and chart.square
+        shape = 1.0 if is_square else 0.75
+        width = self.size[0] if self.size else SINGLE_COLUMN
+        heading = self._heading(canvas, width)
+
+        def place(around: _Margins) -> None:
+            below, above = around.below + heading.below, around.above + heading.above
+            self._place(canvas, width, replace(around, below=below, above=above), shape, is_square)
+
+        room = self.scale * _USUAL_AXIS_ROOM
+        place(_Margins(left=room, below=room, right=room / 4))
+        draw_graph(canvas, chart)
+        axes = _overhang(canvas)
+        place(axes)
+        if canvas.ax.get_legend_handles_labels()[1]:
+            place(self._add_legend(canvas, width, axes, inside=isinstance(chart, LineChart)))
+        heading.write(canvas, axes.above)
+
+    def _heading(self, canvas: Canvas, width: float) -> Heading:
+        """On a page of a given size, the words shrink until they leave the plot most of it."""
+        room = _HINTING * (width - 2 * MARGIN)
+        for share in _SHRINKING:
+            heading = Heading.wrapped(canvas, self.title, self.caption, room, share * self.scale)
+            if self.size is None or heading.above + heading.below <= self.size[1] / 3:
+                break
+        return heading
+
+    def _place(
+        self, canvas: Canvas, width: float, around: _Margins, shape: float, is_square: bool = False
+    ) -> None:
+        """Size the figure, and put the Axes inside its margins. `shape` is height over width."""
+        across = max(width - around.left - around.right - 2 * MARGIN, 1)
+        outside = around.below + around.above + 2 * MARGIN
+        height = self.size[1] if self.size else outside + shape * across
+        up = max(height - outside, 1)
+        box = Bbox.from_bounds(MARGIN + around.left, MARGIN + around.below, across, up)
+        if is_square:
+            box = box.shrunk_to_aspect(1).anchored("C", container=box)
+        figure = cast(Figure, canvas.ax.figure)
+        figure.set_size_inches(width / 72, height / 72)
+        figure.subplots_adjust(box.x0 / width, box.y0 / height, box.x1 / width, box.y1 / height)
+
+    def _add_legend(self, canvas: Canvas, width: float, axes: _Margins, inside: bool) -> _Margins:
+        """Put the legend in a free corner, or else outside. Returns the margins with it."""
+        is_wide = self.size is not None and self.size[0] > 1.5 * self.size[1]
+        room = _HINTING * (0.42 * width if is_wide else width - 2 * MARGIN)
+        tallest = canvas.room[1] if is_wide else 0.4 * canvas.room[1]
+        for share in _SHRINKING:
+            size = share * self.scale * SMALL
+            labels = wrapped_labels(canvas, room - KEY_WIDTH * size, size)
+            legend = add_legend(canvas, labels, size, loc="upper left")
+            across, up = _measure(canvas, legend)
+            if inside and (corner := free_corner(canvas, across, up, size)):
+                legend.set_loc(corner)
+                return axes
+            if not is_wide and 2 * (across + size) < room:
+                legend = add_legend(canvas, labels, size, loc="upper left", ncols=2)
+                across, up = _measure(canvas, legend)
+            if self.size is None or up <= tallest:
+                break
+        legend.borderaxespad = 0
+        ax, inches = canvas.ax, canvas.ax.figure.dpi_scale_trans
+        if is_wide:
+            shift = ScaledTranslation((axes.right + _LEGEND_GAP) / 72, 0, inches)
+            legend.set_bbox_to_anchor((1, 1), ax.transAxes + shift)
+            return replace(axes, right=axes.right + _LEGEND_GAP + across / _HINTING)
+        shift = ScaledTranslation((width - across) / 144, -(axes.below + _LEGEND_GAP) / 72, inches)
+        under_axes = blended_transform_factory(ax.figure.transFigure, ax.transAxes)
+        legend.set_bbox_to_anchor((0, 0), under_axes + shift)
+        return replace(axes, below=axes.below + _LEGEND_GAP + up)
 
 
-def _fill_slot(ax: Axes, chart: charts.Chart, lang: str, fonts: Fonts) -> None:
-    """Scale the printed design to the Axes, which gives up room for its labels and caption."""
-    printed = fill_page(Figure().add_subplot(), chart, lang, fonts)
-    slot, (across, up) = ax.get_position(original=True), figure_size(ax)
-    width, height = slot.width * across, slot.height * up
-    scale = min(
-        width / printed.width,
-        (width + _ROOM_LEFT) / (printed.left + printed.width),
-        height / printed.height,
-        (height + _ROOM_ABOVE) / (printed.above + printed.height),
-        (height + _ROOM_ABOVE + _ROOM_BELOW) / (printed.above + printed.height + printed.below),
-    )
-    _draw(Canvas(ax, lang, scale), chart, fonts, captioned=True)
-    left = max(printed.left * scale - _ROOM_LEFT, 0)
-    above = max(printed.above * scale - _ROOM_ABOVE, 0)
-    below = max(printed.below * scale - _ROOM_BELOW, 0)
-    ax.set_axes_locator(Inset(ax, left, below, 0, above))
-
-
-def _style(fonts: Fonts) -> dict[Any, Any]:
-    """Settings that artists copy when they are made, and so keep until they are saved."""
-    return {
-        "font.family": fonts.families,
-        "text.language": LANGUAGE_TAGS[fonts.script],
-        "text.parse_math": False,
-        "text.usetex": False,
-    }
-
-
-def _draw(canvas: Canvas, chart: charts.Chart, fonts: Fonts, captioned: bool) -> None:
+def _overhang(canvas: Canvas) -> _Margins:
+    """How far ticks, labels and rows of values reach beyond the Axes."""
     ax = canvas.ax
-    with rc_context(_style(fonts)):
-        _DRAWINGS[type(chart)](canvas, chart)
-        if captioned:
-            _add_title(canvas, canvas.say(chart.title))
-            _add_caption(canvas, [canvas.say(sentence) for sentence in chart.caption])
-    # These texts were made with the Axes, before our settings applied.
-    ax.tick_params(labelfontfamily=fonts.families)
-    ticks = [tick.label1 for tick in (*ax.xaxis.majorTicks, *ax.yaxis.majorTicks)]
-    for text in (ax.title, ax.xaxis.label, ax.yaxis.label, *ticks):
-        text.set(family=fonts.families, parse_math=False, usetex=False)
-        text.set_language(LANGUAGE_TAGS[fonts.script])
+    boxes = [axis.get_tightbbox() for axis in (ax.xaxis, ax.yaxis)]
+    boxes += [text.get_window_extent() for text in ax.texts if isinstance(text, Annotation)]
+    whole = Bbox.union([ax.bbox, *(box for box in boxes if box is not None)])
+    left, below, right, above = abs(whole.extents - ax.bbox.extents) * canvas.points_per_pixel
+    return _Margins(left, below, right, above)
 
 
-def _add_title(canvas: Canvas, title: str) -> None:
-    """It is the Axes' own title, so that `set_title` replaces it."""
-    ax = canvas.ax
-    words = wrap(title, canvas.text_width, LARGE, bold=True)
-    ax.set_title(words, loc="center", y=1, ha="left", va="bottom", **canvas.font(LARGE, bold=True))
-    x, y = (length * canvas.scale / 72 for length in (canvas.text_start, canvas.above + _TITLE_GAP))
-    ax.title.set_transform(ax.transAxes + ScaledTranslation(x, y, ax.figure.dpi_scale_trans))
-    canvas.above += _TITLE_GAP + text_height(words, LARGE)
-
-
-def _add_caption(canvas: Canvas, sentences: list[str]) -> None:
-    if not sentences:
-        return
-    paragraph = (" " if canvas.lang == "en" else "").join(sentences)
-    words = wrap(paragraph, canvas.text_width, SMALL)
-    top = canvas.below + 5
-    canvas.ax.annotate(
-        words,
-        (0.5, 0),
-        (canvas.text_start * canvas.scale, -top * canvas.scale),
-        xycoords="axes fraction",
-        textcoords="offset points",
-        va="top",
-        **canvas.font(SMALL, colour=MUTED),
-    )
-    canvas.below = top + text_height(words, SMALL)
+def _measure(canvas: Canvas, legend: Legend) -> tuple[float, float]:
+    across, up = legend.get_window_extent().size * canvas.points_per_pixel
+    return across, up

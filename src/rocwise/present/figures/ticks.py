@@ -1,46 +1,90 @@
-"""Round numbers for an axis, no more than its length has room for."""
+"""Chooses matplotlib's locator and formatter for an axis, and thins labels that would touch."""
 
 import math
+from collections.abc import Iterable
+from functools import partial
 
-from matplotlib.ticker import MaxNLocator
+from matplotlib import ticker
 
-from rocwise.present.figures.canvas import SMALL
-from rocwise.present.figures.wrapping import text_width
+from rocwise.present.charts import Axis
 
-
-def round_ticks(
-    low: float, high: float, length: float, *, percent: bool = False
-) -> tuple[list[float], list[str]]:
-    for n_steps in range(8, 1, -1):
-        steps = MaxNLocator(n_steps, steps=[1, 2, 5, 10]).tick_values(low, high)
-        ticks = [float(tick) for tick in steps if low <= tick <= high]
-        labels = _labels(ticks, 100, "%") if percent else _labels(ticks)
-        if _fit(labels, length):
-            break
-    return ticks, labels
+_MOST_STEPS = 6
 
 
-def log_ticks(low: float, high: float, length: float) -> tuple[list[float], list[str]]:
-    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
-    choices = [(1, (1, 2, 5)), (1, (1, 3)), *((stride, (1,)) for stride in range(1, len(powers)))]
-    for stride, digits in choices:
-        steps = (float(f"{d}e{power}") for power in powers if not power % stride for d in digits)
-        ticks = [tick for tick in steps if low <= tick <= high]
-        labels = [f"{tick:,.12g}" for tick in ticks]
-        if _fit(labels, length):
-            break
-    return ticks, labels
+class FittingLocator(ticker.Locator):
+    """Round numbers, no more than the axis has room for when it is drawn."""
+
+    def __init__(self, record: Axis) -> None:
+        self.record = record
+
+    def __call__(self) -> list[float]:
+        assert self.axis is not None
+        low, high = sorted(self.axis.get_view_interval())
+        # matplotlib's own estimate allows each label three font sizes.
+        return _round_numbers(self.record, low, high, 3 * self.axis.get_tick_space())
 
 
-def _fit(labels: list[str], length: float) -> bool:
-    return len(labels) * text_width("\n".join(labels), SMALL) * 1.5 <= length
+def formatter(axis: Axis) -> ticker.Formatter:
+    """Plain numbers: 0.01 and 1,000 rather than powers of ten."""
+    if axis.style == "percent":
+        sign = "" if axis.scale == "logit" else "%"
+        return ticker.FuncFormatter(partial(_plain, 100, sign))
+    if axis.style == "count" or axis.scale != "linear":
+        return ticker.FuncFormatter(partial(_plain, 1, ""))
+    numbers = ticker.ScalarFormatter(useOffset=False, useMathText=False)
+    numbers.set_powerlimits((-6, 7))
+    return numbers
 
 
-def _labels(ticks: list[float], factor: float = 1, unit: str = "") -> list[str]:
-    """All with the same number of decimals, unless they need an exponent."""
-    values = [factor * tick + 0.0 for tick in ticks]
-    labels = [f"{value:,.12g}" for value in values]
-    if not any("e" in label for label in labels):
-        decimals = max((len(label.partition(".")[2]) for label in labels), default=0)
-        labels = [f"{value:,.{decimals}f}" for value in values]
-    return [label.replace("-", "−") + unit for label in labels]
+def labelled(axis: Axis, low: float, high: float, length: float) -> list[tuple[float, str]]:
+    """Ticks and their labels for a diagram's own axis, which is `length` font sizes long."""
+    values = _round_numbers(axis, low, high, length)
+    labels = formatter(axis)
+    labels.create_dummy_axis()
+    if isinstance(labels, ticker.ScalarFormatter):
+        labels.set_scientific(False)  # there is nowhere to write a common power of ten
+    return list(zip(values, labels.format_ticks(values), strict=True))
+
+
+def uncrowded(spans: Iterable[tuple[float, float]]) -> list[bool]:
+    """Which labels have room, given each one's middle and length, most important first."""
+    taken: list[tuple[float, float]] = []
+    fits = []
+    for middle, length in spans:
+        fits.append(all(abs(middle - at) >= (length + other) / 2 for at, other in taken))
+        if fits[-1]:
+            taken.append((middle, length))
+    return fits
+
+
+def _round_numbers(axis: Axis, low: float, high: float, length: float) -> list[float]:
+    n_steps = max(int(length / _label_width(axis, low, high)), 2)
+    locator: ticker.Locator
+    if axis.scale == "linear":
+        whole = axis.style == "count"
+        locator = ticker.MaxNLocator(min(n_steps, _MOST_STEPS), steps=[1, 2, 5, 10], integer=whole)
+    elif axis.scale == "logit":
+        locator = ticker.LogitLocator(nbins=n_steps)
+    elif 3 * math.log10(high / low) <= n_steps:
+        locator = ticker.LogLocator(subs=(1, 2, 5), numticks=n_steps + 2)
+    else:
+        locator = ticker.LogLocator(numticks=n_steps + 1)
+    slack = 1e-10 * (high - low if axis.scale == "linear" else low)
+    return [tick for tick in locator.tick_values(low, high) if low - slack <= tick <= high + slack]
+
+
+def _label_width(axis: Axis, low: float, high: float) -> float:
+    """About how many font sizes the widest label takes, with a gap beside it."""
+    if axis.scale == "logit":
+        return 3
+    factor = 100 if axis.style == "percent" else 1
+    finest = factor * (low if axis.scale == "log" else (high - low) / 3)
+    whole = f"{factor * max(abs(low), abs(high)):,.0f}"
+    n_characters = max(len(whole), 2 - math.floor(math.log10(finest)))
+    if axis.style == "percent":
+        n_characters += 1
+    return 0.65 * min(n_characters, 9) + 1.4
+
+
+def _plain(factor: float, sign: str, value: float, _position: int | None) -> str:
+    return ticker.Formatter.fix_minus(f"{factor * value + 0.0:,.10g}{sign}")

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from rocwise.present.charts import TreeChart
-from rocwise.present.figures.canvas import DOUBLE_COLUMN, NORMAL, Canvas
+from rocwise.present.figures.canvas import DOUBLE_COLUMN, MARGIN, NORMAL
+from rocwise.present.figures.sheet import Sheet
 from rocwise.present.palette import CELL_COLOURS, CELL_INKS, GUIDE, INK
 from rocwise.text import format_number
 
@@ -43,34 +44,35 @@ _BRANCHES = (
 )
 
 
-def draw_tree(canvas: Canvas, chart: TreeChart) -> None:
+def draw_tree(sheet: Sheet, chart: TreeChart) -> None:
+    """Draw the boxes, the branches between them, and the rates beside those."""
     bottom = 3 * _LEVEL_HEIGHT + _HEIGHT
-    canvas.sheet(DOUBLE_COLUMN, bottom + 22)
+    sheet.set_size(DOUBLE_COLUMN - 2 * MARGIN, bottom + 22)
     for node in (_EVERYONE, _DISEASED, _HEALTHY, _TP, _FN, _FP, _TN, _POSITIVE, _NEGATIVE):
-        _draw_node(canvas, chart, node)
+        _draw_node(sheet, chart, node)
     for upper, lower, rate in _BRANCHES:
-        x = upper.across * canvas.width, lower.across * canvas.width
+        x = upper.across * sheet.width, lower.across * sheet.width
         y = upper.level * _LEVEL_HEIGHT + _HEIGHT, lower.level * _LEVEL_HEIGHT
-        canvas.stroke(x, y, GUIDE, 0.9, zorder=0.5)
+        sheet.stroke(x, y, GUIDE, 0.9, zorder=0.5)
         if rate:
-            words = _rate(canvas, chart, rate)
+            words = _rate(sheet, chart, rate)
             shift, align = (-6, "right") if x[1] < x[0] else (6, "left")
-            canvas.write(sum(x) / 2 + shift, sum(y) / 2 - 6, words, align=align)
+            sheet.write(sum(x) / 2 + shift, sum(y) / 2 - 6, words, align=align)
     for node, correct, rate in ((_POSITIVE, _TP, "ppv"), (_NEGATIVE, _TN, "npv")):
-        words = f"{_rate(canvas, chart, rate)} ({_count(chart, correct)} / {_count(chart, node)})"
-        x_middle, room = node.across * canvas.width, canvas.width / 2 - 10
-        canvas.write(x_middle, bottom + 13, words, bold=True, within=room)
+        words = f"{_rate(sheet, chart, rate)} ({_count(chart, correct)} / {_count(chart, node)})"
+        x_middle, room = node.across * sheet.width, sheet.width / 2 - 10
+        sheet.write(x_middle, bottom + 13, words, bold=True, within=room)
 
 
-def _draw_node(canvas: Canvas, chart: TreeChart, node: _Node) -> None:
-    x, y = node.across * canvas.width, node.level * _LEVEL_HEIGHT
+def _draw_node(sheet: Sheet, chart: TreeChart, node: _Node) -> None:
+    x, y = node.across * sheet.width, node.level * _LEVEL_HEIGHT
     if len(node.cells) == 1:
         fill, edge, ink = CELL_COLOURS[node.cells[0]], "none", CELL_INKS[node.cells[0]]
     else:
         fill, edge, ink = "white", INK, INK
-    canvas.box((x - _WIDTH / 2, y), (_WIDTH, _HEIGHT), fill, edge)
-    canvas.write(x, y + 9, canvas.word(node.name), NORMAL, colour=ink)
-    canvas.write(
+    sheet.box((x - _WIDTH / 2, y), (_WIDTH, _HEIGHT), fill, edge)
+    sheet.write(x, y + 9, sheet.word(node.name), NORMAL, colour=ink)
+    sheet.write(
         x, y + 23, _count(chart, node), _COUNT_SIZE, colour=ink, bold=True, within=_WIDTH - 8
     )
 
@@ -79,5 +81,5 @@ def _count(chart: TreeChart, node: _Node) -> str:
     return format_number(sum(chart.counts[cell] for cell in node.cells), "count")
 
 
-def _rate(canvas: Canvas, chart: TreeChart, measure: str) -> str:
-    return f"{canvas.word(f'terms.{measure}')} {format_number(chart.rates[measure], 'percent')}"
+def _rate(sheet: Sheet, chart: TreeChart, measure: str) -> str:
+    return f"{sheet.word(f'terms.{measure}')} {format_number(chart.rates[measure], 'percent')}"
