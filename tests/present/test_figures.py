@@ -131,7 +131,7 @@ def test_a_callers_axes_keep_the_callers_settings():
     with mpl.rc_context(settings | {"axes.prop_cycle": mpl.cycler(color=["red", "blue"])}):
         ax = plot(roc_chart("a"), "en", Figure().add_subplot())
     assert (ax.xaxis.label.get_size(), ax.xaxis.label.get_family()[0]) == (17, "serif")
-    assert (line_named(ax, "a").get_linewidth(), line_named(ax, "a").get_color()) == (4, "red")
+    assert (line_named(ax, "a").get_linewidth(), line_named(ax, "a").get_color()) == (4, "#ff0000")
     assert ax.spines["top"].get_visible()
 
 

@@ -1,12 +1,14 @@
 """Sets up the axes of a graph from their records: scales, limits, ticks and labels."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import compress
 
 from matplotlib.ticker import NullLocator
 
 from rocwise.present.charts import Axis, AxisRow
 from rocwise.present.figures import ticks
-from rocwise.present.figures.canvas import LINE_SPACING, Canvas, font_size
+from rocwise.present.figures.canvas import LINE_SPACING, Canvas, font_size, text_height
 from rocwise.text import Text
 
 _PADDING = 0.02  # a curve that runs along a limit stays clear of the frame
@@ -18,7 +20,7 @@ def set_x_axis(canvas: Canvas, axis: Axis) -> None:
     if axis.scale != "linear":
         ax.set_xscale(axis.scale)
     if axis.limits != (None, None) or axis.scale == "logit":
-        ax.set_xlim(_limits(axis, *ax.dataLim.intervalx, ax.dataLim.minposx))
+        ax.set_xlim(_limits(axis, ax.dataLim.x0, ax.dataLim.x1, ax.dataLim.minposx))
     ax.set_xlabel(_wrapped_label(canvas, axis, width))
     if axis.ticks:
         _name_x_ticks(canvas, axis.ticks)
@@ -35,7 +37,7 @@ def set_y_axis(canvas: Canvas, axis: Axis) -> None:
     if axis.scale != "linear":
         ax.set_yscale(axis.scale)
     if axis.limits != (None, None):
-        ax.set_ylim(_limits(axis, *ax.dataLim.intervaly, ax.dataLim.minposy))
+        ax.set_ylim(_limits(axis, ax.dataLim.y0, ax.dataLim.y1, ax.dataLim.minposy))
     ax.set_ylabel(_wrapped_label(canvas, axis, height))
     size = font_size("ytick.labelsize")
     if axis.ticks:
@@ -52,19 +54,18 @@ def set_y_axis(canvas: Canvas, axis: Axis) -> None:
 def add_rows(canvas: Canvas, rows: Sequence[AxisRow]) -> None:
     """Write rows of values under the x axis' label, each below its name."""
     ax, size = canvas.ax, font_size("xtick.labelsize")
-    style = {"textcoords": "offset points", "va": "top", "size": size, "annotation_clip": False}
+    write = partial(
+        ax.annotate, textcoords="offset points", va="top", size=size, annotation_clip=False
+    )
     depth = size / 2
     for row in rows:
         name = canvas.wrap(canvas.say(row.label), canvas.room[0], size, bold=True)
-        anchor = ("axes fraction", ax.xaxis.label)
-        ax.annotate(name, (0, 0), (0, -depth), anchor, weight="bold", **style)
-        depth += size * LINE_SPACING * len(name.splitlines())
+        write(name, (0, 0), (0, -depth), ("axes fraction", ax.xaxis.label), weight="bold")
+        depth += text_height(name, size)
         cells = [(x, canvas.say(text)) for x, text in row.cells]
         spans = [(_across(canvas, x), canvas.text_width(words, size) + 3) for x, words in cells]
-        for (x, words), has_room in zip(cells, ticks.uncrowded(spans), strict=True):
-            if has_room:
-                anchor = ("data", ax.xaxis.label)
-                ax.annotate(words, (x, 0), (0, -depth), anchor, ha="center", **style)
+        for x, words in compress(cells, ticks.uncrowded(spans)):
+            write(words, (x, 0), (0, -depth), ("data", ax.xaxis.label), ha="center")
         depth += size * LINE_SPACING
 
 

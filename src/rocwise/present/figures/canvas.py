@@ -12,6 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text as Label
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import BboxBase
+from matplotlib.typing import RcKeyType
 
 from rocwise.present.breaking import break_lines
 from rocwise.present.figures.fonts import LANGUAGE_TAGS, Fonts
@@ -43,8 +45,11 @@ class Canvas:
     @property
     def room(self) -> tuple[float, float]:
         """The width and height of the Axes."""
-        width, height = self.ax.bbox.size * self.points_per_pixel
-        return width, height
+        return self.size_of(self.ax.bbox)
+
+    def size_of(self, box: BboxBase) -> tuple[float, float]:
+        """The width and height of a box that matplotlib measured."""
+        return box.width * self.points_per_pixel, box.height * self.points_per_pixel
 
     def say(self, text: Text) -> str:
         """Text in the figure's language."""
@@ -88,7 +93,7 @@ def text_height(words: str, size: float) -> float:
     return size * LINE_SPACING * len(words.splitlines())
 
 
-def font_size(setting: str) -> float:
+def font_size(setting: RcKeyType) -> float:
     """The size in points that one of matplotlib's settings, such as "axes.labelsize", names."""
     return FontProperties(size=rcParams[setting]).get_size_in_points()
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.ticker import FuncFormatter
-from matplotlib.typing import ColorType
 
 from rocwise.present.charts import Axis, DistributionChart, DotChart, Dots, Floats
 from rocwise.present.figures import styles
@@ -57,7 +56,7 @@ def draw_dots(canvas: Canvas, chart: DotChart) -> None:
         swarm.set_data(index + _spread(canvas, values, size, len(swarms)), values)
 
 
-def _colours(canvas: Canvas, n_groups: int) -> list[ColorType]:
+def _colours(canvas: Canvas, n_groups: int) -> list[str]:
     usual = [_GROUP_COLOURS[index % len(_GROUP_COLOURS)] for index in range(n_groups)]
     colours = [canvas.colour(index, colour) for index, colour in enumerate(usual)]
     if n_groups == 2 and colours[0] == colours[1]:

@@ -8,7 +8,6 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Literal, TypeAlias
 
-import numpy as np
 from matplotlib import style
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -95,9 +94,8 @@ def _pixels(figure: Figure, format: Format, look: Look) -> bytes:
     look.check_pixels(width, height)
     figure.set_dpi(look.dpi)
     figure.set_size_inches(round(width * look.dpi) / look.dpi, round(height * look.dpi) / look.dpi)
-    canvas = FigureCanvasAgg(figure)
-    canvas.draw()
-    image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+    image = Image.frombytes("RGB", size, pixels, "raw", "RGBX")
     file = BytesIO()
     if format == "tif":
         image.save(file, "tiff", dpi=(look.dpi, look.dpi), compression="tiff_lzw")

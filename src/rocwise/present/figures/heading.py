@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from matplotlib.transforms import ScaledTranslation, blended_transform_factory
 
@@ -48,7 +49,12 @@ class Heading:
         ax, figure = canvas.ax, canvas.ax.figure
         for text in [text for text in ax.texts if text.get_gid() == _CAPTION_ID]:
             text.remove()
-        style = {"ha": "left", "va": "bottom", "linespacing": LINE_SPACING, "parse_math": False}
+        style: dict[str, Any] = {
+            "ha": "left",
+            "va": "bottom",
+            "linespacing": LINE_SPACING,
+            "parse_math": False,
+        }
         # It is the Axes' own title, so that the user's `set_title` replaces it.
         ax.set_title(self.title, loc="center", y=1, size=self.scale * LARGE, weight="bold", **style)
         corner = blended_transform_factory(figure.transFigure, ax.transAxes)

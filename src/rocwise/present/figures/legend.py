@@ -7,12 +7,18 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.legend import Legend
 from matplotlib.transforms import Bbox
+from matplotlib.typing import LegendLocType
 
 from rocwise.present.figures.canvas import LINE_SPACING, Canvas
 
 KEY_WIDTH = 3.2  # of the sample before a label, in font sizes
 _CLEARANCE = 1.5  # in font sizes
-_CORNERS = {"lower right": "SE", "lower left": "SW", "upper right": "NE", "upper left": "NW"}
+_CORNERS: dict[LegendLocType, str] = {
+    "lower right": "SE",
+    "lower left": "SW",
+    "upper right": "NE",
+    "upper left": "NW",
+}
 
 
 def wrapped_labels(canvas: Canvas, width: float, size: float) -> list[str]:
@@ -46,7 +52,7 @@ def _legend_with_fonts(ax: Axes, families: Sequence[str], *args: Any, **options:
     return legend
 
 
-def free_corner(canvas: Canvas, width: float, height: float, size: float) -> str | None:
+def free_corner(canvas: Canvas, width: float, height: float, size: float) -> LegendLocType | None:
     """A corner where a legend of that width and height touches nothing that is drawn."""
     ax, (across, up) = canvas.ax, canvas.room
     share = Bbox.from_bounds(

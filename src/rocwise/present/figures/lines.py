@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 from matplotlib.lines import Line2D
-from matplotlib.typing import ColorType
 
 from rocwise.present.charts import ErrorBars, Guide, Histogram, Line, LineChart, Mark, Ribbon
 from rocwise.present.figures import styles
@@ -42,11 +42,11 @@ def _drawn(ax: Axes, kind: str) -> list[Line2D]:
     return [line for line in ax.lines if (line.get_gid() or "").startswith(kind)]
 
 
-def _colours(canvas: Canvas, lines: Sequence[Line]) -> list[ColorType]:
+def _colours(canvas: Canvas, lines: Sequence[Line]) -> list[str]:
     """Each series, or group of lines, takes the user's next colour or else the Axes' next."""
-    taken: dict[str | int, ColorType] = {}
+    taken: dict[str | int, str] = {}
     greys = [GUIDE, INK]
-    colours: list[ColorType] = []
+    colours: list[str] = []
     for index, line in enumerate(lines):
         owner = index if line.group is None else line.group
         if line.group is None and line.role == "fold":
@@ -61,13 +61,13 @@ def _colours(canvas: Canvas, lines: Sequence[Line]) -> list[ColorType]:
     return colours
 
 
-def _next_colour(ax: Axes) -> ColorType:
+def _next_colour(ax: Axes) -> str:
     (probe,) = ax.plot([], [])  # the only public way to advance the Axes' cycle
     probe.remove()
-    return probe.get_color()
+    return to_hex(probe.get_color())
 
 
-def _draw_stroke(canvas: Canvas, line: Line, colour: ColorType) -> Line2D:
+def _draw_stroke(canvas: Canvas, line: Line, colour: str) -> Line2D:
     (stroke,) = canvas.ax.plot(line.x, line.y, color=colour, label=canvas.label(line.label))
     if line.role == "series":
         index = len(_drawn(canvas.ax, _SERIES))
@@ -79,7 +79,7 @@ def _draw_stroke(canvas: Canvas, line: Line, colour: ColorType) -> Line2D:
     return stroke
 
 
-def _draw_ribbon(canvas: Canvas, ribbon: Ribbon, colour: ColorType) -> None:
+def _draw_ribbon(canvas: Canvas, ribbon: Ribbon, colour: str) -> None:
     ax, label = canvas.ax, canvas.label(ribbon.label)
     band = ax.fill_between(ribbon.x, ribbon.low, ribbon.high, fc=colour, lw=0, label=label)
     if not canvas.opaque:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from matplotlib.figure import Figure
-from matplotlib.legend import Legend
 from matplotlib.text import Annotation
 from matplotlib.transforms import Bbox, ScaledTranslation, blended_transform_factory
 
@@ -132,13 +131,13 @@ class Page:
             size = share * self.scale * SMALL
             labels = wrapped_labels(canvas, room - KEY_WIDTH * size, size)
             legend = add_legend(canvas, labels, size, loc="upper left")
-            across, up = _measure(canvas, legend)
+            across, up = canvas.size_of(legend.get_window_extent())
             if inside and (corner := free_corner(canvas, across, up, size)):
                 legend.set_loc(corner)
                 return axes
             if not is_wide and 2 * (across + size) < room:
                 legend = add_legend(canvas, labels, size, loc="upper left", ncols=2)
-                across, up = _measure(canvas, legend)
+                across, up = canvas.size_of(legend.get_window_extent())
             if self.size is None or up <= tallest:
                 break
         legend.borderaxespad = 0
@@ -159,10 +158,5 @@ def _overhang(canvas: Canvas) -> _Margins:
     boxes = [axis.get_tightbbox() for axis in (ax.xaxis, ax.yaxis)]
     boxes += [text.get_window_extent() for text in ax.texts if isinstance(text, Annotation)]
     whole = Bbox.union([ax.bbox, *(box for box in boxes if box is not None)])
-    left, below, right, above = abs(whole.extents - ax.bbox.extents) * canvas.points_per_pixel
-    return _Margins(left, below, right, above)
-
-
-def _measure(canvas: Canvas, legend: Legend) -> tuple[float, float]:
-    across, up = legend.get_window_extent().size * canvas.points_per_pixel
-    return across, up
+    edges = zip(whole.extents, ax.bbox.extents, strict=True)
+    return _Margins(*(abs(outer - inner) * canvas.points_per_pixel for outer, inner in edges))

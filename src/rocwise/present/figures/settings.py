@@ -3,7 +3,7 @@
 from threading import RLock
 from typing import Any
 
-from matplotlib import cycler
+from matplotlib.rcsetup import cycler
 
 from rocwise.present.figures.canvas import LARGE, NORMAL, SMALL
 from rocwise.present.figures.fonts import Fonts
