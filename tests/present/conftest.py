@@ -48,6 +48,29 @@ def section():
     return make
 
 
+@pytest.fixture
+def main_table():
+    """Makes a table of three markers with four cutoffs each, and every measure's interval."""
+
+    def make(names=("alpha", "beta", "gamma"), cutoff="≥ 0.205"):
+        measures = ["cutoff", "sensitivity", "specificity", "ppv", "npv"]
+        terms = [Message(f"terms.{measure}") for measure in measures]
+        rate = Number(26 / 41, "percent", 0.46, 0.749, fraction=(26, 41))
+        predictive = Number(26 / 40, "percent", 0.476, 0.767, fraction=(26, 40))
+        ratio, index = Number(3.26, "ratio", 1.83, 5.17), Number(0.44, "index", 0.24, 0.58)
+        auc, p = Number(0.731, "index", 0.619, 0.82), Number(1e-5, "p")
+        numbers = [Number(0.205, "score", shown=cutoff), rate, rate, predictive, predictive]
+        rows = [
+            [name, auc, p, rule, *numbers, ratio, ratio, index]
+            for name in names
+            for rule in ("Closest to top-left", "Youden's J", "Sensitivity ≥ 90%", "Preset")
+        ]
+        header = ["Marker", "AUC", "P", "Rule", *terms, "LR+", "LR-", "J"]
+        return Table("Accuracy", header, rows, group_columns=3, minor_columns=range(7, 12))
+
+    return make
+
+
 @pytest.fixture(scope="module")  # while Playwright runs, its event loop bars any other
 def browser():
     missing = pytest.fail if os.environ.get("ROCWISE_REQUIRE_BROWSER") else pytest.skip

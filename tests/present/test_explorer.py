@@ -25,6 +25,10 @@ def shown(page):
     return page.locator("[data-slot]").evaluate_all(read)
 
 
+def people(written):
+    return 0 if written == "< 1" else int(written.replace(",", ""))
+
+
 def assert_agrees(slots, point):
     at = point.at_prevalence(float(slots["prevalence"].removesuffix("%")) / 100)
     for source, style, names in [
@@ -35,10 +39,12 @@ def assert_agrees(slots, point):
         for name in names:
             assert slots[f"measure.{name}"] == format_number(getattr(source, name).value, style)
     for cell in CELLS:
-        assert slots[f"count.{cell}"] == format_number(at.expected[cell], "count")
+        assert abs(people(slots[f"count.{cell}"]) - at.expected[cell]) <= 1
         assert abs(slots[f"icons.{cell}"] - at.expected[cell] / 10) < 1
-    positive = at.expected["tp"] + at.expected["fp"]
-    assert slots["count.test_positive"] == format_number(positive, "count")
+    tp, fn, fp, tn = (people(slots[f"count.{cell}"]) for cell in CELLS)
+    assert people(slots["count.test_positive"]) == tp + fp
+    assert people(slots["count.diseased"]) == tp + fn
+    assert people(slots["count.total"]) == tp + fn + fp + tn == 10_000
     assert sum(slots[f"icons.{cell}"] for cell in CELLS) == 1000
 
 
@@ -69,7 +75,7 @@ def test_the_starting_state_reads_without_javascript(report, visit):
     assert_agrees_at_cutoff(slots, rw.roc(TRUTH, SCORES))
     assert slots == shown(visit(report))
     assert page.locator("[name=cutoff]").is_disabled()
-    assert page.locator("button:visible").count() == 0
+    assert page.locator(".tool:visible").count() == 0
 
 
 def test_rates_have_a_prevalence_slider_only(tmp_path, visit):
@@ -94,12 +100,41 @@ def test_pointing_at_or_focusing_a_measure_names_its_cells(report, visit):
     page.locator(".measures").get_by_text("NPV").hover()
     assert (marked("numerator"), marked("denominator")) == ({"tn"}, {"tn", "fn"})
     page.mouse.move(0, 0)
-    assert marked("denominator") == {"tp", "fn"}
+    assert marked("denominator") == {"tn", "fn"}
+
+
+def test_a_likelihood_ratio_marks_its_two_rates_and_holds_while_dragging(tmp_path, visit):
+    rw.report(rw.from_rates(sensitivity=0.99, specificity=0.8).at_prevalence(0.1)).save(
+        tmp_path / "rates.html"
+    )
+    page = visit(tmp_path / "rates.html")
+    marked = page.locator("td:has(mark:visible) b:visible")
+    page.locator(".measure", has_text="LR+").click()
+    assert marked.all_inner_texts() == ["99.0%", "20.0%"]
+    page.locator(".measure", has_text="NPV").hover()
+    page.get_by_role("slider").hover()
+    page.mouse.down()
+    page.mouse.move(900, 0)
+    assert shown(page)["prevalence"] != "10%"
+    assert marked.all_inner_texts() == ["99.0%", "20.0%"]
+    page.mouse.up()
+    page.locator(".measure", has_text="LR+").click()
+    assert marked.count() == 0
+
+
+@pytest.mark.parametrize(("width", "height", "smallest"), [(390, 660, 11), (1280, 720, 14)])
+def test_sliders_table_and_dots_share_a_screen(report, visit, width, height, smallest):
+    page = visit(report, viewport={"width": width, "height": height})
+    boxes = [page.locator(part).bounding_box() for part in (".bar", ".matrix", ".icons")]
+    assert max(box["y"] + box["height"] for box in boxes) - boxes[0]["y"] <= height
+    sizes = "all => all.map(e => parseFloat(getComputedStyle(e).fontSize))"
+    assert min(page.locator(".explorer :is(small, mark, th)").evaluate_all(sizes)) >= smallest
 
 
 def test_each_explorer_moves_alone(tmp_path, visit):
     rw.report(rw.roc(TRUTH, SCORES), rw.roc(TRUTH, SCORES + 100)).save(tmp_path / "two.html")
     page = visit(tmp_path / "two.html")
+    page.locator("#explorer summary").click()
     before = page.locator(".explorer").all_inner_texts()
     page.locator("[name=cutoff]").last.press("Home")
     after = page.locator(".explorer").all_inner_texts()

@@ -31,16 +31,16 @@ def report(sections, tmp_path_factory):
 
 def test_parts_come_in_order_and_what_is_shared_comes_once(section):
     html = report_page.html([section("a"), section("a")], "en", "rocwise demo")
-    parts = ["a is useful.", "Inconclusive", "Rows read", "66.7%", "We counted. We divided."]
+    parts = ["a is useful.", "Rows read", "66.7%", "Inconclusive", "We counted. We", "-0.125"]
     places = [html.index(part) for part in (*parts, "rocwise demo", "Made with rocwise")]
     assert places == sorted(places)
-    assert [html.count(part) for part in parts] == [2, 1, 1, 2, 1]
+    assert [html.count(part) for part in parts] == [2, 1, 2, 1, 1, 2]
 
 
 def test_differing_data_facts_say_whose_they_are(section):
     html = report_page.html([section("a"), section("b")], "en")
-    assert re.findall("<caption>(.*Data)</caption>", html) == ["a: Data", "b: Data"]
-    assert "Table 3. b: Cutoffs" in html
+    assert re.findall("<caption><span>(.*Data)<", html) == ["a: Data", "b: Data"]
+    assert "<span>Table 2. b: Cutoffs" in html
 
 
 @pytest.mark.parametrize(("extra", "tables"), [("Direction", 1), ("Clusters", 2)])
@@ -66,14 +66,7 @@ def test_users_text_stays_text(report, visit):
     page = visit(report)
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
     assert MARKUP in page.title()
-    for place in (
-        "#summary",
-        "#section-1 h2",
-        "#section-1 caption",
-        "#methods",
-        "#command",
-        "desc",
-    ):
+    for place in ("#summary h2", "#details caption", ".subject", "#methods", "#command", "desc"):
         assert MARKUP in page.locator(place).first.text_content()
 
 
@@ -85,7 +78,7 @@ def test_ids_are_unique_and_every_reference_finds_one(report, visit):
     )
     references = {found[1] for value in values if (found := re.match(r"(?:url\()?#([^)]+)", value))}
     assert len(ids) == len(set(ids))
-    assert len(references) > 10
+    assert len(references) > 5
     assert references <= set(ids)
 
 
@@ -93,7 +86,7 @@ def test_a_figure_downloads_as_a_whole_svg_with_its_caption(report, visit):
     page = visit(report)
     with page.expect_download() as download:
         page.get_by_text("Download SVG").first.press("Enter")
-    assert download.value.suggested_filename == "figure-1-roc.svg"
+    assert download.value.suggested_filename.startswith("figure-1-roc-ROC-curve-of-script-img")
     svg = ElementTree.parse(download.value.path()).getroot()
     assert svg.tag == "{http://www.w3.org/2000/svg}svg"
     assert "Sensitivity" in list(svg.itertext())
@@ -103,7 +96,7 @@ def test_a_figure_downloads_as_a_whole_svg_with_its_caption(report, visit):
 def test_a_copied_table_pastes_as_a_table(report, visit):
     page = visit(report)
     source = page.locator(".table:has(.ruled):has(.footnote)").first
-    cells = source.locator("th, td").all_inner_texts()
+    cells = source.locator("tr:not(.heading) > *").all_inner_texts()
     source.get_by_role("button").click()
     page.evaluate("document.body.outerHTML = '<body><div id=document contenteditable></div>'")
     page.locator("#document").press("ControlOrMeta+V")
@@ -122,8 +115,8 @@ def test_nothing_overflows_a_phone(sections, tmp_path, visit, lang):
 def test_print_keeps_the_numbers_and_drops_the_controls(report, visit):
     page = visit(report, viewport={"width": 673, "height": 1000})  # A4 inside its margins
     page.emulate_media(media="print")
-    assert page.locator(":is(button, input, nav):visible").count() == 0
-    assert page.locator(".matrix:visible").count() == 2
+    assert page.locator(":is(.tool, input, nav):visible").count() == 0
+    assert page.locator(".matrix:visible").count() == 1
     assert page.evaluate("document.documentElement.scrollWidth") == 673
 
 
@@ -132,5 +125,5 @@ def test_six_large_markers_stay_under_a_megabyte():
     truth = rng.random(20_000) < 0.3
     curves = [rw.roc(truth, truth + rng.normal(size=len(truth)), n_resamples=200) for _ in range(6)]
     html = report_page.html(rw.report(*curves).sections(), "ja")
-    assert html.count('class="explorer"') == 6
+    assert html.count("data-states=") == 6
     assert len(html.encode()) < 1_000_000

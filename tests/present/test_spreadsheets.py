@@ -1,11 +1,12 @@
 import csv
 import io
+import math
 
 import openpyxl
 import pytest
 
 from rocwise.present import spreadsheets
-from rocwise.present.records import Number, Section, Table
+from rocwise.present.records import Column, Listing, Number, Section, Table
 from rocwise.text import LANGUAGES
 
 FORMULAS = ["=1+1", "+ve", "-ve", "@home", " =1+1", "{=1+1}"]
@@ -102,6 +103,34 @@ def test_workbook_keeps_users_text_as_text(section, name):
     assert all(len(sheet.title.encode("utf-16-le")) <= 62 for sheet in sheets)
     assert name in {cell.value for cell in cells}
     assert not any(cell.data_type == "f" or cell.hyperlink for cell in cells)
+
+
+def test_a_listing_continues_on_further_sheets_with_every_row(monkeypatch):
+    monkeypatch.setattr(spreadsheets.book, "LISTED_ROWS", 3)
+    monkeypatch.setattr(spreadsheets.streaming, "ROWS_AT_ONCE", 2)
+    columns = [
+        Column("Cutoff", [-math.inf, 0.1, 1e-7, 3], "score"),
+        Column("PPV", [0.5, math.nan, 2 / 3, 1], "percent"),
+        Column("NPV", [0, 0.25, 0.5, 1], "percent"),
+    ]
+    sections = [Section("CRP", listings=[Listing("All", lambda: columns, ["Apparent."])])]
+    _, first, second = book(sections).worksheets
+    assert list(first.values) == [
+        ("CRP: All", None, None),
+        ("Apparent.", None, None),
+        ("Cutoff", "PPV", "NPV"),
+        ("-Infinity", 0.5, 0),
+        (0.1, None, 0.25),
+        (1e-7, 2 / 3, 0.5),
+    ]
+    assert list(second.values)[2:] == [("Cutoff", "PPV", "NPV"), (3, 1, 1)]
+    assert [cell.number_format for cell in first[6]] == ["General", "0.0%", "0.0%"]
+
+
+def test_the_long_table_tells_a_group_s_rows_apart(main_table):
+    found = lines([Section("s", tables=[main_table()])])
+    names = [line["row"] for line in found if line["column"] == "LR+"]
+    assert (names[1], len(set(names))) == ("alpha: Youden's J", 12)
 
 
 def test_long_columns_hold_the_csv_s_lines_with_their_own_types(section):

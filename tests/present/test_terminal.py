@@ -6,14 +6,13 @@ from rich.cells import cell_len
 
 from rocwise.present import terminal
 from rocwise.present.records import Number, Section
-from rocwise.text import LANGUAGES
+from rocwise.text import LANGUAGES, Message
 
 
 def test_a_section_reads_as_a_journal_table(section):
     assert terminal.text([section()], "en").splitlines() == [
         "marker",
         "══════",
-        "",
         "Rows read  40",
         "Positive   marker",
         "",
@@ -52,14 +51,14 @@ def test_lines_fit_and_numbers_stay_whole(section, lang, width, scale):
 @pytest.mark.parametrize("lang", ["zh", "ja"])
 def test_wide_characters_line_up(section, lang):
     lines = terminal.text([section()], lang).splitlines()
-    rule, header, _, row = lines[9:13]
+    rule, header, _, row = lines[8:12]
     assert cell_len(rule) == cell_len(header) == cell_len(row)
 
 
 @pytest.mark.parametrize("width", range(20, 26))
 def test_cjk_sentences_fill_lines_and_keep_punctuation_in_place(width):
     answer = "曲线下面积为 0.731（95% 置信区间），截断值 ≥ 52。" * 4
-    lines = terminal.text([Section("x", [answer])], "zh", width).splitlines()[3:]
+    lines = terminal.text([Section("x", [answer])], "zh", width).splitlines()[2:]
     assert "".join(lines).replace(" ", "") == answer.replace(" ", "")
     assert not any(line.startswith(tuple("），。")) or line.endswith(("（", "≥")) for line in lines)
     assert min(map(cell_len, lines[:-1])) >= width - 8
@@ -74,6 +73,37 @@ def test_users_text_is_not_interpreted(section):
 def test_what_sections_share_is_shown_once(section):
     text = terminal.text([section("a"), section("a"), section("b")], "en")
     assert (text.count("Inconclusive"), text.count("Rows read"), text.count("Cutoffs")) == (1, 2, 3)
+
+
+def test_detail_is_printed_only_in_full_but_its_notes_always(section):
+    sections = [section("folded", detail=True, notes=[Message("terms.f1")]), section("main")]
+    short, full = (terminal.text(sections, "en", full=full) for full in (False, True))
+    assert short.startswith("main\n")
+    assert "Note: F1" in short
+    assert "folded" not in short
+    assert "-0.125" not in short
+    assert full.startswith(short)
+    assert ("folded is useful." in full, full.count("-0.125")) == (True, 2)
+
+
+def test_a_result_that_is_all_detail_still_prints(section):
+    assert "marker is useful." in terminal.text([section(detail=True)], "en")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("cutoff", ["≥ 0.205", "≥ 0.00012345"])
+def test_the_main_table_takes_two_lines_a_cutoff_at_80_columns(main_table, lang, cutoff):
+    text = terminal.text([Section("s", tables=[main_table(cutoff=cutoff)])], lang)
+    assert len(text.splitlines()) == 7 + 3 * (1 + 4 * 2)
+    assert max(map(cell_len, text.splitlines())) <= 80
+    assert text.count("AUC 0.731 [0.619–0.820]   P < 0.001") == 3
+    assert (text.count("46.0–74.9%"), text.count("47.6–76.7%")) == (24, 0)
+
+
+@pytest.mark.parametrize("options", [{"full": True}, {"width": 200}])
+def test_the_main_table_is_whole_in_full_or_with_room(main_table, options):
+    text = terminal.text([Section("s", tables=[main_table()])], "en", **options)
+    assert (text.count("47.6–76.7%"), text.count("(26/40)")) == (24, 24)
 
 
 def test_importing_is_light():

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rocwise.present.records import Number
+from rocwise.present.number import Number
 from rocwise.text import Message, Style, Text
 
 Floats: TypeAlias = NDArray[np.float64]

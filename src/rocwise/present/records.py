@@ -1,45 +1,16 @@
 """The plain records that results hand over for showing. One set feeds every output."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
-from rocwise.text import Message, Style, Text, format_limits, format_number, say
+from rocwise.present.number import Number as Number
+from rocwise.text import Message, Style, Text
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from rocwise.present.charts import Chart, Explorer
-
-
-@dataclass(frozen=True)
-class Number:
-    """A table cell that stays a number in a spreadsheet."""
-
-    value: float
-    style: Style
-    low: float = math.nan
-    high: float = math.nan
-    method: Message | None = None
-    fraction: tuple[float, float] | None = None
-    shown: str | None = None  # replaces the styled value, as "≥ 52" does
-
-    @property
-    def head(self) -> str:
-        """The value as it is written: "66.7% (12/18)"."""
-        value = say(self.shown, "en") if self.shown else format_number(self.value, self.style)
-        if self.fraction is None:
-            return value
-        return "{} ({}/{})".format(value, *(format_number(n, "count") for n in self.fraction))
-
-    @property
-    def interval(self) -> str:
-        """The limits as they are written: "43.7–83.7%". Empty where there are none."""
-        if math.isnan(self.low):
-            return ""
-        low, high = format_limits(self.low, self.high, self.style)
-        return f"{low.removesuffix('%')}{', ' if self.low < 0 else '–'}{high}"
 
 
 Cell: TypeAlias = Text | Number

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Generic, TypeVar
 
 from rocwise.present.records import Cell, Number, Section, Table
@@ -12,12 +13,15 @@ Item = TypeVar("Item", bound=Text | Table)
 
 @dataclass(frozen=True)
 class Shared(Generic[Item]):
+    """A note, a sentence or a table, and the sections that have it."""
+
     item: Item
     first: int  # the first section that has it
     about: Sequence[Text]  # the titles of the sections that have it; none if they all do
 
 
 def notes(sections: Sequence[Section]) -> list[Shared[Text]]:
+    """Each distinct note, in order."""
     return _distinct(sections, lambda section: section.notes)
 
 
@@ -46,6 +50,12 @@ def methods(sections: Sequence[Section]) -> list[Text]:
     return _joined(sorted(sentences, key=lambda sentence: topics.index(_topic(sentence))))
 
 
+def groups(table: Table) -> list[list[Sequence[Cell]]]:
+    """Gather neighbouring rows that read alike in the table's `group_columns`."""
+    gathered = groupby(table.rows, lambda row: [*map(_wording, row[: table.group_columns])])
+    return [list(rows) for _, rows in gathered]
+
+
 def _joined(sentences: Sequence[Text]) -> list[Text]:
     """Say once, of all their names, what is said alike of several markers."""
     said: list[Text] = []
@@ -67,6 +77,7 @@ def _topic(sentence: Text) -> str:
 
 
 def titled(about: Sequence[Text], title: Text) -> Text:
+    """Put a title after those of the sections that it is about, if there are any."""
     return Message("page.about", titles=about, text=title) if about else title
 
 

@@ -1,142 +1,129 @@
 """Sections as plain text, for the command and for repr()."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
 
-from rocwise.present import repeats
+from rocwise.present import grid, repeats
+from rocwise.present.grid import Panel, Room, wrap
+from rocwise.present.outline import Part, outline
 from rocwise.present.records import Cell, Number, Section, Table
 from rocwise.text import Message, Text, say
 
-GAP = "  "
-NARROWEST_TEXT = 11  # a column of words is not squeezed below this
-ONE_LINE, INTERVAL_BELOW, FRACTION_BELOW = range(3)  # ever narrower ways to write a number
-
-# A line may end at a space or beside a CJK character, but punctuation stays with its word and an
-# operator with its number.
-_CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-_OPENING, _CLOSING = "（「『“", "、。，；：！？）」』”ーァィゥェォッャュョ"
-_WORD = re.compile(
-    rf" *[{_OPENING}]*(?:[≥≤<>] )?(?:[^ {_CJK}{_OPENING}]+|[^ ])[{_CLOSING}]*",
-)
-
-Column = Sequence[str | Number]
-
 
 def text(sections: Sequence[Section], lang: str, width: int = 80, full: bool = False) -> str:
-    data, notes = repeats.data(sections), repeats.notes(sections)
-    blocks: list[list[str]] = []
-    for index, section in enumerate(sections):
-        if full or not section.detail:
-            title = _wrap(say(section.title, lang), width)
-            blocks.append([*title, "═" * max(map(cell_len, title))])
-            blocks += [_grid(facts.item, lang, width) for facts in data if facts.first == index]
-            blocks.append(_paragraphs(section.answer, lang, width))
-            tables = [table for table in section.tables if full or not table.detail]
-            blocks += [_table(table, lang, width) for table in tables]
-        labelled = [Message("page.note", note=note.item) for note in notes if note.first == index]
-        blocks.append(_paragraphs(labelled, lang, width, hang=GAP))
+    """Write the answer, the main tables and what needs attention.
+
+    Parameters
+    ----------
+    sections : sequence of Section
+    lang : {"en", "zh", "ja"}
+    width : int
+        Of a line, in terminal cells. A table that cannot fit continues below.
+    full : bool
+        Add the details, and the counts and intervals that a wide table had no room for.
+
+    Returns
+    -------
+    str
+
+    Examples
+    --------
+    >>> sections = [Section("CRP", ["It helps."]), Section("More", ["Why."], detail=True)]
+    >>> print(text(sections, "en"))
+    CRP
+    ═══
+    It helps.
+    """
+    shown = outline(sections)
+    blocks = [block for part in shown.body for block in _part(part, lang, width, full)]
+    blocks.append([line for note in shown.notes for line in _note(note, lang, width)])
+    if full:
+        blocks += [block for part in shown.details for block in _part(part, lang, width, full)]
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks if block)
 
 
-def _paragraphs(texts: Sequence[Text], lang: str, width: int, hang: str = "") -> list[str]:
-    wrapped = (_wrap(say(words, lang), width - len(hang)) for words in texts)
-    return [hang * bool(row) + line for lines in wrapped for row, line in enumerate(lines)]
+def _part(part: Part, lang: str, width: int, full: bool) -> list[list[str]]:
+    title = wrap(say(part.title, lang), width)
+    blocks = [_grid(facts, lang, width, full) for facts in part.data]
+    blocks.append(_paragraphs(part.answer, lang, width))
+    for table in (numbered.table for numbered in part.tables):
+        blocks.append(wrap(say(table.title, lang), width) + _grid(table, lang, width, full))
+    first, *others = [block for block in blocks if block] or [[]]
+    return [[*title, "═" * max(map(cell_len, title)), *first], *others]
 
 
-def _wrap(words: str, width: int) -> list[str]:
-    lines = [""]
-    for word in _WORD.findall(words):
-        if lines[-1] and cell_len(lines[-1] + word) <= width:
-            lines[-1] += word
-        else:
-            bare = word.lstrip(" ")
-            lines += [bare] if _is_numeric(bare) else chop_cells(bare, max(width, 2))
-    return lines[1:] or lines
+def _note(note: Text, lang: str, width: int) -> list[str]:
+    first, *others = wrap(Message("page.note", note=note).text(lang), width - 2)
+    return [first, *(f"  {line}" for line in others)]
 
 
-def _is_numeric(word: str) -> bool:
-    return any(map(str.isdigit, word)) and not any(map(str.isalpha, word))
+def _paragraphs(texts: Sequence[Text], lang: str, width: int) -> list[str]:
+    return [line for words in texts for line in wrap(say(words, lang), width)]
 
 
-def _table(table: Table, lang: str, width: int) -> list[str]:
-    return _wrap(say(table.title, lang), width) + _grid(table, lang, width)
-
-
-def _grid(table: Table, lang: str, width: int) -> list[str]:
-    rows: list[Sequence[Cell]] = [table.header, *table.rows] if table.header else [*table.rows]
-    columns = [
-        [cell if isinstance(cell, Number) else say(cell, lang) for cell in column]
-        for column in zip_longest(*rows, fillvalue="")
-    ]
+def _grid(table: Table, lang: str, width: int, full: bool) -> list[str]:
+    room, columns = Room(width), grid.columns(table, lang)
+    headings: dict[int, list[str]] = {}
+    if table.minor_columns and not full and not room.holds(columns[table.group_columns :]):
+        columns = grid.columns(_pared(table), lang)
+        if not room.holds(columns[table.group_columns :]):
+            room = Room(width, gap=1)
+    if 0 < table.group_columns < len(columns) and not room.holds(columns):
+        columns, headings = columns[table.group_columns :], dict(_headings(table, lang, room))
     lines = []
-    for panel in _panels(columns, width):
-        lines += ["", *_draw(panel, width, ruled=bool(table.header))]
+    for panel in room.panels(columns):
+        lines += ["", *_draw(panel, room, headings, ruled=bool(table.header))]
     return lines[1:] + _paragraphs(table.footnotes, lang, width)
 
 
-def _panels(columns: Sequence[Column], width: int) -> list[list[Column]]:
-    """Columns that cannot fit side by side continue below, beside the rows' names again."""
-    if _span([_least(column, FRACTION_BELOW) for column in columns]) <= width:
-        return [list(columns)]
-    panels = [list(columns[:2])]
-    for column in columns[2:]:
-        if _span([_least(each, INTERVAL_BELOW) for each in (*panels[-1], column)]) > width:
-            panels.append([columns[0]])
-        panels[-1].append(column)
-    return panels
+def _pared(table: Table) -> Table:
+    """The table without its counts, and without the intervals of its minor columns."""
+
+    def pare(column: int, cell: Cell) -> Cell:
+        if not isinstance(cell, Number):
+            return cell
+        if column in table.minor_columns:
+            return Number(cell.value, cell.style, shown=cell.shown)
+        return replace(cell, fraction=None)
+
+    return replace(table, rows=[[pare(*each) for each in enumerate(row)] for row in table.rows])
 
 
-def _draw(columns: Sequence[Column], width: int, ruled: bool) -> list[str]:
-    form, widths = _fit(columns, width)
-    numeric = [ruled and any(isinstance(cell, Number) for cell in column) for column in columns]
+def _headings(table: Table, lang: str, room: Room) -> Iterator[tuple[int, list[str]]]:
+    """What each group shares, as a line of its own, after the place of the row that it precedes."""
+    place = 1 if table.header else 0
+    for group in repeats.groups(table):
+        said = []
+        for column, cell in enumerate(group[0][: table.group_columns]):
+            words = cell if isinstance(cell, Number) else say(cell, lang)
+            value = room.lines(words, grid.ONE_LINE)[0]
+            if value:
+                named = column and table.header
+                said.append(f"{say(table.header[column], lang)} {value}" if named else value)
+        yield place, wrap("   ".join(said), room.width)
+        place += len(group)
+
+
+def _draw(panel: Panel, room: Room, headings: Mapping[int, list[str]], ruled: bool) -> list[str]:
+    numeric = [ruled and any(isinstance(cell, Number) for cell in each) for each in panel.columns]
     rows = []
-    for cells in zip(*columns, strict=True):
-        stacks = [_lines(cell, form, room) for cell, room in zip(cells, widths, strict=True)]
-        lines = zip_longest(*stacks, fillvalue="")
-        rows.append([GAP.join(map(_pad, line, widths, numeric)) for line in lines])
+    for place, cells in enumerate(zip(*panel.columns, strict=True)):
+        stacks = [
+            room.lines(cell, panel.form, width)
+            for cell, width in zip(cells, panel.widths, strict=True)
+        ]
+        lines = [
+            (" " * room.gap).join(map(_pad, line, panel.widths, numeric))
+            for line in zip_longest(*stacks, fillvalue="")
+        ]
+        rows.append([*headings.get(place, ()), *lines])
     if ruled:
-        rule = ["─" * _span(widths)]
+        rule = ["─" * max(cell_len(line) for row in rows for line in row)]
         rows = [rule, rows[0], rule, *rows[1:], rule]
     return [line for row in rows for line in row]
-
-
-def _fit(columns: Sequence[Column], width: int) -> tuple[int, list[int]]:
-    """The roomiest form of the numbers that fits, and the columns' widths with it."""
-    widths = [_most(column, ONE_LINE) for column in columns]
-    if _span(widths) <= width:
-        return ONE_LINE, widths
-    for form in (INTERVAL_BELOW, FRACTION_BELOW):
-        least = [_least(column, form) for column in columns]
-        if _span(least) <= width:
-            break
-    widths = [_most(column, form) for column in columns]
-    while _span(widths) > width and widths != least:
-        widths[max(range(len(widths)), key=lambda at: widths[at] - least[at])] -= 1
-    return form, widths
-
-
-def _most(column: Column, form: int) -> int:
-    return max(cell_len(line) for cell in column for line in _lines(cell, form, 10**6))
-
-
-def _least(column: Column, form: int) -> int:
-    return max(cell_len(line) for cell in column for line in _lines(cell, form, NARROWEST_TEXT))
-
-
-def _lines(cell: str | Number, form: int, width: int) -> list[str]:
-    if isinstance(cell, str):
-        return _wrap(cell, width)
-    if form == ONE_LINE:
-        return [f"{cell.head} [{cell.interval}]" if cell.interval else cell.head]
-    head = re.split(r" (?=\()", cell.head) if form == FRACTION_BELOW else [cell.head]
-    return [*head, cell.interval] if cell.interval else head
-
-
-def _span(widths: Sequence[int]) -> int:
-    return sum(widths) + len(GAP) * (len(widths) - 1)
 
 
 def _pad(line: str, width: int, right: bool) -> str:

@@ -1,5 +1,5 @@
-"""The report: one HTML file that holds its own figures, styles and script."""
+"""Results as HTML: a report that holds everything it needs, or a fragment for another page."""
 
-from rocwise.present.page.report import html
+from rocwise.present.page.report import fragment, html, script, stylesheet
 
-__all__ = ["html"]
+__all__ = ["fragment", "html", "script", "stylesheet"]

@@ -1,28 +1,56 @@
 """Makes a figure's SVG fit to stand inside a page, beside others."""
 
 import re
+from dataclasses import replace
 
 from markupsafe import Markup, escape
 
 from rocwise.present.charts import Chart
-from rocwise.present.page.templating import paragraph
+from rocwise.present.look import Look
+from rocwise.present.outline import NumberedFigure
+from rocwise.present.prose import paragraph
+from rocwise.text import Text, say
 
 # Users' text is escaped and lies between tags, so it can never match.
 _TAG = re.compile(r"<[^>]+>")
 _BEFORE_ID = re.compile(r'\sid="|href="#|url\(#')
+_STYLE = re.compile(r'\sstyle="([^"]*)"')
 _EXCESS_DIGITS = re.compile(r"(?<=\.\d\d)\d+(?=\s)")  # of a path's coordinates, in points
+LONGEST_SUBJECT = 60
+SINGLE_COLUMN = 300  # in points, at most
 
 
-def inline_svg(chart: Chart, name: str, lang: str) -> Markup:
-    """`name` prefixes the figure's ids, which would otherwise collide with another's."""
+def inline_svg(chart: Chart, name: str, lang: str, look: Look) -> Markup:
+    """Draw a chart. `name` prefixes its ids, which would otherwise collide with another's."""
     from rocwise.present import figures
 
-    svg = figures.render(chart, lang, "svg", captioned=False).decode()
-    svg = _TAG.sub(lambda tag: _BEFORE_ID.sub(rf"\g<0>{name}-", _shortened(tag[0])), svg)
+    def rewritten(tag: re.Match[str]) -> str:
+        return _BEFORE_ID.sub(rf"\g<0>{name}-", _STYLE.sub(_attributes, _shortened(tag[0])))
+
+    drawn = figures.render(chart, lang, "svg", replace(look, caption=False))
+    svg = _TAG.sub(rewritten, drawn.decode())
     # The caption travels with the figure when it is downloaded.
-    description = f"<desc>{escape(paragraph(chart.caption, lang))}</desc>"
-    return Markup(f"{svg[svg.index('<svg') : svg.rindex('</svg>')]}{description}</svg>")
+    caption = f"{say(chart.title, lang)}\n{paragraph(chart.caption, lang)}"
+    drawing = svg[svg.index("<svg") : svg.rindex("</svg>")]
+    return Markup(f"{drawing}<desc>{escape(caption)}</desc></svg>")
+
+
+def is_wide(svg: str) -> bool:
+    """Whether a drawing is wider than a journal's single column, and so than a phone."""
+    return float(re.findall(r'\swidth="([\d.]+)pt"', svg)[0]) > SINGLE_COLUMN
+
+
+def file_name(figure: NumberedFigure, subject: Text, lang: str) -> str:
+    """Name a downloaded figure after its number, its kind and what it is about."""
+    words = "-".join(re.findall(r"\w+", say(subject, lang)))[:LONGEST_SUBJECT]
+    return f"figure-{figure.number}-{figure.kind}-{words}".rstrip("-") + ".svg"
 
 
 def _shortened(tag: str) -> str:
     return _EXCESS_DIGITS.sub("", tag).replace(" \n", " ") if tag.startswith("<path") else tag
+
+
+def _attributes(style: re.Match[str]) -> str:
+    """A strict Content-Security-Policy ignores `style`, but not SVG's own attributes."""
+    declared = re.findall(r"([\w-]+): *((?:&[#\w]+;|[^;])+)", style[1])
+    return "".join(f' {name}="{value}"' for name, value in dict(declared).items())

@@ -4,10 +4,13 @@ import base64
 import hashlib
 from collections.abc import Sequence
 from functools import partial
-from itertools import count
 
-from rocwise.present import citations, repeats
-from rocwise.present.page.drawings import inline_svg
+from markupsafe import Markup
+
+from rocwise.present import citations
+from rocwise.present.look import DEFAULT_LOOK, Look
+from rocwise.present.outline import about, outline
+from rocwise.present.page.drawings import file_name, inline_svg, is_wide
 from rocwise.present.page.explorer import ExplorerView
 from rocwise.present.page.templating import asset, render
 from rocwise.present.palette import CELL_COLOURS, CELL_INKS
@@ -15,29 +18,119 @@ from rocwise.present.records import Section
 from rocwise.version import __version__
 
 
-def html(sections: Sequence[Section], lang: str, command: str | None = None) -> str:
-    script = asset("explorer.js", "exports.js")
+def html(
+    sections: Sequence[Section], lang: str, command: str | None = None, look: Look = DEFAULT_LOOK
+) -> str:
+    """Write the report: one file with its own figures, styles and script, which loads nothing.
+
+    Parameters
+    ----------
+    sections : sequence of Section
+    lang : {"en", "zh", "ja"}
+    command : str, optional
+        The command that reproduces the results.
+    look : Look
+        How to draw the figures.
+
+    Returns
+    -------
+    str
+
+    Examples
+    --------
+    >>> html([Section("CRP", ["It helps."])], "en").splitlines()[0]
+    '<!DOCTYPE html>'
+    """
     return render(
         "report.html",
         lang,
-        sections=sections,
-        notes=repeats.notes(sections),
-        data=repeats.data(sections),
-        methods=citations.methods(sections, lang),
-        explorers=[
-            (section.title, ExplorerView(section.explorer(), lang))
-            for section in sections
-            if section.explorer
-        ],
-        about=repeats.titled,
-        command=command,
+        subjects=[part.title for part in outline(sections).body],
+        result=fragment(sections, lang, command, look),
         version=__version__,
-        draw=partial(inline_svg, lang=lang),
-        next_figure=count(1).__next__,
-        next_table=count(1).__next__,
-        colours=CELL_COLOURS,
-        inks=CELL_INKS,
-        script=script,
+        stylesheet=stylesheet(),
+        script=script(),
         # The page's policy lets this one script run, and nothing load.
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        script_hash=base64.b64encode(hashlib.sha256(script().encode()).digest()).decode(),
     )
+
+
+def fragment(
+    sections: Sequence[Section], lang: str, command: str | None = None, look: Look = DEFAULT_LOOK
+) -> Markup:
+    """Write the results as one `<rocwise-result>` element, with no inline script or style.
+
+    A page that has loaded `stylesheet` and `script` may insert or replace it at any time. It
+    fits the width that it is given, and follows the page's `color-scheme`.
+
+    Parameters
+    ----------
+    sections : sequence of Section
+    lang : {"en", "zh", "ja"}
+    command : str, optional
+        The command that reproduces the results.
+    look : Look
+        How to draw the figures.
+
+    Returns
+    -------
+    Markup
+
+    Examples
+    --------
+    >>> "It helps." in fragment([Section("CRP", ["It helps."])], "en")
+    True
+    """
+    explorers = [
+        ExplorerView(section.title, section.explorer(), lang)
+        for section in sections
+        if section.explorer
+    ]
+    return Markup(
+        render(
+            "result.html",
+            lang,
+            outline=outline(sections),
+            methods=citations.methods(sections, lang),
+            explorers=explorers,
+            calculators=[section for section in sections if section.calculator],
+            command=command,
+            about=about,
+            draw=partial(inline_svg, lang=lang, look=look),
+            is_wide=is_wide,
+            file_name=partial(file_name, lang=lang),
+        )
+    )
+
+
+def stylesheet() -> Markup:
+    """Give the CSS of a `fragment`. It touches nothing outside the fragment.
+
+    Returns
+    -------
+    Markup
+
+    Examples
+    --------
+    >>> ".rocwise" in stylesheet()
+    True
+    """
+    colours = "".join(
+        f'.rocwise [data-cell="{cell}"] {{ --fill: {colour}; --ink: {CELL_INKS[cell]}; }}\n'
+        for cell, colour in CELL_COLOURS.items()
+    )
+    return asset("tables.css", "result.css", "explorer.css", "calculator.css") + Markup(colours)
+
+
+def script() -> Markup:
+    """Give the JavaScript module that brings each `fragment` to life as it enters a page.
+
+    Returns
+    -------
+    Markup
+
+    Examples
+    --------
+    >>> "rocwise-result" in script()
+    True
+    """
+    return asset("explorer.js", "calculator.js", "exports.js", "result.js")

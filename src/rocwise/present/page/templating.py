@@ -8,23 +8,23 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from rocwise.present import repeats
+from rocwise.present.prose import paragraph
 from rocwise.present.records import Cell, Number
-from rocwise.text import Message, Text, say
+from rocwise.text import Message, say
 
 FOLDER = Path(__file__).parent
 LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans", "ja": "ja"}
 
 
 def render(template: str, lang: str, /, **context: Any) -> str:
+    """Fill a template in one language."""
     return _environment(lang).get_template(template).render(context)
 
 
 def asset(*names: str) -> Markup:
+    """Read our own styles or scripts, one after another."""
     return Markup("".join((FOLDER / "assets" / name).read_text("utf-8") for name in names))
-
-
-def paragraph(sentences: Sequence[Text], lang: str) -> str:
-    return (" " if lang == "en" else "").join(say(sentence, lang) for sentence in sentences)
 
 
 def _numeric_columns(rows: Sequence[Sequence[Cell]]) -> set[int]:
@@ -49,6 +49,7 @@ def _environment(lang: str) -> Environment:
         say=partial(say, lang=lang),
         paragraph=partial(paragraph, lang=lang),
         numeric_columns=_numeric_columns,
+        groups=repeats.groups,
         most_intervals=_most_intervals,
     )
     environment.tests.update(quantity=lambda cell: isinstance(cell, Number))

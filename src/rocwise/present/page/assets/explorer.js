@@ -23,28 +23,46 @@ function showState(explorer, slots) {
   }
 }
 
-function markCells(explorer, measure) {
+function mark(explorer, measure) {
   for (const cell of explorer.querySelectorAll("[data-cell]")) {
     for (const part of ["numerator", "denominator"]) {
       const cells = measure?.dataset[part].split(" ") ?? [];
       cell.classList.toggle(`in-${part}`, cells.includes(cell.dataset.cell));
     }
   }
+  for (const each of explorer.querySelectorAll(".measure")) each.classList.toggle("marked", each === measure);
   explorer.classList.toggle("marking", Boolean(measure));
+  explorer.classList.toggle("marking-rates", Boolean(measure?.matches(".ratio")));
 }
 
-async function bringToLife(explorer) {
+// A marking stays when the pointer leaves, so that it holds while a slider is dragged. One that
+// was clicked also comes back after the pointer has crossed other measures.
+function watchMeasure(explorer, measure) {
+  const kept = () => explorer.querySelector('.measure[aria-pressed="true"]');
+  for (const event of ["mouseenter", "focus"]) {
+    measure.addEventListener(event, () => mark(explorer, measure));
+  }
+  for (const event of ["mouseleave", "blur"]) {
+    measure.addEventListener(event, () => kept() && mark(explorer, kept()));
+  }
+  measure.addEventListener("click", () => {
+    const before = kept();
+    before?.setAttribute("aria-pressed", "false");
+    if (before !== measure) measure.setAttribute("aria-pressed", "true");
+    mark(explorer, kept());
+  });
+}
+
+async function startExplorer(explorer) {
   const slots = await unpack(explorer.dataset.states);
   showState(explorer, slots);
   explorer.addEventListener("input", () => showState(explorer, slots));
-  for (const measure of explorer.querySelectorAll("[data-numerator]")) {
-    const mark = () => markCells(explorer, measure);
-    const unmark = () => markCells(explorer, explorer.querySelector("[data-numerator]:focus"));
-    for (const event of ["mouseenter", "focus"]) measure.addEventListener(event, mark);
-    for (const event of ["mouseleave", "blur"]) measure.addEventListener(event, unmark);
-  }
+  for (const measure of explorer.querySelectorAll(".measure")) watchMeasure(explorer, measure);
   explorer.querySelector(".hint").hidden = false;
   for (const slider of explorer.querySelectorAll("input")) slider.disabled = false;
 }
 
-document.querySelectorAll(".explorer").forEach(bringToLife);
+function fullScreen(button) {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else button.closest(".explorer").requestFullscreen();
+}
