@@ -74,9 +74,9 @@ def test_ids_are_unique_and_every_reference_finds_one(report, visit):
     page = visit(report)
     ids = page.locator("[id]").evaluate_all("all => all.map(element => element.id)")
     values = page.locator("body *").evaluate_all(
-        "all => all.flatMap(element => [...element.attributes].map(each => each.value))"
+        "all => all.flatMap(each => [...each.attributes].map(a => `${a.name}=${a.value}`))"
     )
-    references = {found[1] for value in values if (found := re.match(r"(?:url\()?#([^)]+)", value))}
+    references = set(re.findall(r"(?:href=|=url\()#([^)\n]+)", "\n".join(values)))
     assert len(ids) == len(set(ids))
     assert len(references) > 5
     assert references <= set(ids)

@@ -94,7 +94,7 @@ def test_a_result_that_is_all_detail_still_prints(section):
 @pytest.mark.parametrize("cutoff", ["≥ 0.205", "≥ 0.00012345"])
 def test_the_main_table_takes_two_lines_a_cutoff_at_80_columns(main_table, lang, cutoff):
     text = terminal.text([Section("s", tables=[main_table(cutoff=cutoff)])], lang)
-    assert len(text.splitlines()) == 7 + 3 * (1 + 4 * 2)
+    assert len(text.split("alpha")[1].splitlines()) == 3 * (1 + 4 * 2) + 1
     assert max(map(cell_len, text.splitlines())) <= 80
     assert text.count("AUC 0.731 [0.619–0.820]   P < 0.001") == 3
     assert (text.count("46.0–74.9%"), text.count("47.6–76.7%")) == (24, 0)

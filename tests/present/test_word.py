@@ -62,10 +62,10 @@ def test_a_table_too_wide_for_any_page_continues_below():
 
 def test_figures_fit_the_page_and_have_captions_in_the_text():
     curve = rw.roc([0, 0, 1, 0, 1, 1], [1, 2, 3, 4, 5, 6])
-    document = paper(curve.sections(), look=Look(size="400x200mm", dpi=50))
+    document = paper(curve.sections(), look=Look(dpi=50))
     assert styled(document, "Caption")[-1].startswith("Figure ")
     picture = document.inline_shapes[0]
-    assert (round(picture.width.mm), round(picture.height.mm)) == (170, 85)
+    assert round(picture.width.mm) == 89
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from rocwise.present.records import Cell, Number, Table
 from rocwise.text import say
 
 NARROWEST_TEXT = 11  # a column of words is not squeezed below this
+NARROWEST_HEADING = 6  # nor the heading over numbers below this
 LONGEST_WORD = 18  # and no word up to this long is cut
 ONE_LINE, INTERVAL_BELOW, FRACTION_BELOW = range(3)  # ever narrower ways to write a number
 UNLIMITED = 10**6
@@ -58,7 +59,7 @@ class Room:
     def lines(self, cell: str | Number, form: int, width: int = UNLIMITED) -> list[str]:
         """Write a cell. Words wrap at `width`; numbers are never cut."""
         if isinstance(cell, str):
-            return wrap(cell, width)
+            return _halved(cell) if _halves(cell, width) else wrap(cell, width)
         head = re.split(r" (?=\()", cell.head) if form == FRACTION_BELOW else [cell.head]
         if not cell.interval:
             return head
@@ -91,9 +92,21 @@ class Room:
         return max(cell_len(line) for cell in column for line in self.lines(cell, form, limit))
 
 
+def _halves(words: str, width: int) -> bool:
+    """Whether this is a short Chinese or Japanese term that needs two lines."""
+    is_term = words.isalpha() and cell_len(words) == 2 * len(words) and len(words) <= 6
+    return is_term and cell_len(_halved(words)[1]) <= width < cell_len(words)
+
+
+def _halved(term: str) -> list[str]:
+    """Such a term mostly parts in the middle: 阳性 预测值, not 阳性预 测值."""
+    return [term[: len(term) // 2], term[len(term) // 2 :]]
+
+
 def _narrowest(column: Cells) -> int:
     words = re.findall("[!-~]+", " ".join(cell for cell in column if isinstance(cell, str)))
-    return max([NARROWEST_TEXT, *(len(word) for word in words if len(word) <= LONGEST_WORD)])
+    floor = NARROWEST_HEADING if any(isinstance(c, Number) for c in column) else NARROWEST_TEXT
+    return max([floor, *(len(word) for word in words if len(word) <= LONGEST_WORD)])
 
 
 def columns(table: Table, lang: str) -> list[Cells]:

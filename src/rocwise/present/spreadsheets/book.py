@@ -123,7 +123,8 @@ class _Sheet:
         self._line([column.name for column in columns], bold=True, top=1, bottom=1)
         self.sheet.freeze_panes(self.row, 0)
         for index, column in enumerate(columns):
-            style = self.book.add_format({"num_format": LISTED_FORMATS.get(column.style, 0)})
+            digits = LISTED_FORMATS.get(column.style, "General")
+            style = self.book.add_format({"num_format": digits})
             self.sheet.set_column(index, index, max(self.widths.get(index, 0), 12), style)
 
     def _sentence(self, words: Text, **look: Any) -> None:
