@@ -10,43 +10,62 @@ from rocwise.text import InputError, MissingValuesWarning
 from rocwise.version import __version__
 
 if TYPE_CHECKING:
-    from rocwise.analysis.comparison import compare as compare
-    from rocwise.analysis.comparison import compare_independent as compare_independent
-    from rocwise.analysis.curve import Curve as Curve
-    from rocwise.analysis.curve import roc as roc
-    from rocwise.analysis.estimate import Estimate as Estimate
-    from rocwise.analysis.glossary import explain as explain
-    from rocwise.analysis.paired_tests import compare_tests as compare_tests
-    from rocwise.analysis.planning import sample_size as sample_size
-    from rocwise.analysis.point import Point as Point
-    from rocwise.analysis.reporting import report as report
-    from rocwise.analysis.subgrouping import subgroups as subgroups
-    from rocwise.analysis.two_by_two import from_counts as from_counts
-    from rocwise.analysis.two_by_two import from_rates as from_rates
-    from rocwise.analysis.two_by_two import from_results as from_results
+    from rocwise.core.estimate import Estimate as Estimate
+    from rocwise.core.result import Result as Result
+    from rocwise.core.study import Sample as Sample
+    from rocwise.features.areas.areas import Band as Band
+    from rocwise.features.areas.areas import PartialAuc as PartialAuc
+    from rocwise.features.areas.areas import PrecisionRecall as PrecisionRecall
+    from rocwise.features.compare.comparison import Comparison as Comparison
+    from rocwise.features.compare.comparison import compare as compare
+    from rocwise.features.compare.comparison import compare_independent as compare_independent
+    from rocwise.features.crossval.folds import Folds as Folds
     from rocwise.features.crossval.models import cv_roc as cv_roc
     from rocwise.features.crossval.saved import cv_scores as cv_scores
+    from rocwise.features.curve.curve import Curve as Curve
+    from rocwise.features.curve.roc import roc as roc
+    from rocwise.features.cutoffs.cutoffs import Cutoffs as Cutoffs
+    from rocwise.features.glossary.glossary import Explanation as Explanation
+    from rocwise.features.glossary.glossary import explain as explain
+    from rocwise.features.paired.paired_tests import PairedTests as PairedTests
+    from rocwise.features.paired.paired_tests import compare_tests as compare_tests
+    from rocwise.features.planning.sample_size import SampleSize as SampleSize
+    from rocwise.features.planning.sample_size import sample_size as sample_size
+    from rocwise.features.report.report import Report as Report
+    from rocwise.features.report.report import report as report
+    from rocwise.features.subgroups.subgroups import Subgroups as Subgroups
+    from rocwise.features.subgroups.subgroups import subgroups as subgroups
+    from rocwise.features.tables.point import AtPrevalence as AtPrevalence
+    from rocwise.features.tables.point import Point as Point
+    from rocwise.features.tables.two_by_two import from_counts as from_counts
+    from rocwise.features.tables.two_by_two import from_rates as from_rates
+    from rocwise.features.tables.two_by_two import from_results as from_results
     from rocwise.files import read as read
+    from rocwise.present.progress import show_progress as show_progress
 
-_HOMES = {
-    "Curve": "analysis.curve",
-    "Estimate": "analysis.estimate",
-    "Point": "analysis.point",
-    "compare": "analysis.comparison",
-    "compare_independent": "analysis.comparison",
-    "compare_tests": "analysis.paired_tests",
-    "cv_roc": "features.crossval.models",
-    "cv_scores": "features.crossval.saved",
-    "explain": "analysis.glossary",
-    "from_counts": "analysis.two_by_two",
-    "from_rates": "analysis.two_by_two",
-    "from_results": "analysis.two_by_two",
-    "read": "files",
-    "report": "analysis.reporting",
-    "roc": "analysis.curve",
-    "sample_size": "analysis.planning",
-    "subgroups": "analysis.subgrouping",
+_EXPORTS = {
+    "core.estimate": ["Estimate"],
+    "core.result": ["Result"],
+    "core.study": ["Sample"],
+    "features.areas.areas": ["Band", "PartialAuc", "PrecisionRecall"],
+    "features.compare.comparison": ["Comparison", "compare", "compare_independent"],
+    "features.crossval.folds": ["Folds"],
+    "features.crossval.models": ["cv_roc"],
+    "features.crossval.saved": ["cv_scores"],
+    "features.curve.curve": ["Curve"],
+    "features.curve.roc": ["roc"],
+    "features.cutoffs.cutoffs": ["Cutoffs"],
+    "features.glossary.glossary": ["Explanation", "explain"],
+    "features.paired.paired_tests": ["PairedTests", "compare_tests"],
+    "features.planning.sample_size": ["SampleSize", "sample_size"],
+    "features.report.report": ["Report", "report"],
+    "features.subgroups.subgroups": ["Subgroups", "subgroups"],
+    "features.tables.point": ["AtPrevalence", "Point"],
+    "features.tables.two_by_two": ["from_counts", "from_rates", "from_results"],
+    "files": ["read"],
+    "present.progress": ["show_progress"],
 }
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 __all__ = ["InputError", "MissingValuesWarning", "__version__"]
 __all__ += _HOMES
 

@@ -25,7 +25,8 @@ RANGES |= dict.fromkeys(["cutoff_interval", "standardised"], (-math.inf, math.in
 
 def assert_sound(*results):
     for result in results:
-        estimates = {k: v for k, v in vars(result).items() if isinstance(v, rw.Estimate)}
+        attributes = {name: getattr(result, name) for name in dir(result) if name[0] != "_"}
+        estimates = {k: v for k, v in attributes.items() if isinstance(v, rw.Estimate)}
         assert estimates
         for name, each in estimates.items():
             if not math.isnan(each.value):

@@ -8,7 +8,7 @@ import pytest
 
 import rocwise as rw
 
-DATA = pl.read_csv((files("rocwise.cli.jobs") / "marker40.csv").read_bytes())
+DATA = pl.read_csv((files("rocwise.workflows.jobs") / "marker40.csv").read_bytes())
 roc = partial(rw.roc, "binary_variable", "continuous_variable", data=DATA)
 
 

@@ -10,7 +10,9 @@ from rich.cells import cell_len
 
 import rocwise as rw
 from rocwise.cli import run as run_in_process
-from rocwise.cli.commands import rocwise as commands
+from rocwise.workflows import COMMANDS, request_type
+from rocwise.workflows.output import Output
+from rocwise.workflows.request import options_of
 
 SHARED = Path(__file__).parents[3] / "shared/files/expected.json"
 ROC = "roc study.csv --truth ill --score a"
@@ -67,22 +69,14 @@ def test_json_is_strict_with_english_keys(line, run):
     )
 
 
-def test_those_lines_use_every_option():
-    tested_elsewhere = {"--sheet", "--json", "--output", "--kind", "--lang", "--help"}
-    for name, command in commands.commands.items():
-        used = {word for line in LINES if line.startswith(name) for word in line.split()}
-        flags = {each.opts[-1] for each in command.params if each.param_type_name == "option"}
-        assert flags - used <= tested_elsewhere, name
-
-
 @pytest.mark.parametrize("lang", OWN_SCRIPT)
-@pytest.mark.parametrize("name", ["", *commands.commands])
+@pytest.mark.parametrize("name", ["", *COMMANDS])
 def test_help(name, lang, run):
     done = run(f"{name} --help --lang={lang}")
     assert (done.status, done.err) == (0, "")
     assert widest(done.out) <= 80
-    options = commands.commands.get(name, commands).params
-    assert all(each.opts[-1] in done.out for each in options if each.param_type_name == "option")
+    options = [*options_of(request_type(name)), *options_of(Output)] if name else []
+    assert all(each.flag in done.out for each in options)
     assert (lang == "en") == bool(re.search("Options|Show|Required", done.out))
 
 

@@ -17,6 +17,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import rocwise as rw
 from rocwise.cli.commands import rocwise as commands
+from rocwise.workflows import COMMANDS
 
 SEEDS = range(int(os.environ.get("ODD_SEEDS", 3)))
 LANGUAGES = ["en", "zh", "ja"]
@@ -109,7 +110,7 @@ def assert_sound(data):
 
 def odd_command(name, rng):
     words, needed = [name], rng.choice(PLANS).split() if name == "sample-size" else ()
-    for option in commands.commands[name].params:
+    for option in commands.get_command(None, name).params:
         flag = option.opts[-1]
         key = {"rng": "rng", "cutoffs": "rule", "presets": "rule"}.get(option.name, option.name)
         if key == "file":
@@ -117,9 +118,9 @@ def odd_command(name, rng):
         elif key in ("scores", "tests"):
             for column in VALUES[key][0][: rng.choice([1, 2])]:
                 words += [flag, column]
-        elif key in ("sheet", "encoding", "decimal", "missing", "order", "kinds", "outputs"):
+        elif key in ("sheet", "encoding", "decimal", "missing", "order"):
             words += [flag, "x"] * (rng.random() < 0.01)
-        elif key in ("help", "as_json", "term"):
+        elif key in ("help", "term") or key.startswith("output_"):
             continue
         elif option.required or key in needed or rng.random() < (0.05 if needed else 0.15):
             given = {"lower": "a", "test_file": "odd.csv"}.get(key)
@@ -130,7 +131,7 @@ def odd_command(name, rng):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", commands.commands)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_commands(name, seed, run):
     rng = random.Random(f"{name} {seed}")
     for _ in range(4):
@@ -237,7 +238,7 @@ def test_functions(name, seed, study):
 
 def test_every_public_function_is_driven():
     functions = {name for name in rw.__all__ if name.islower() and not name.startswith("_")}
-    assert functions == {*FUNCTIONS, "report"}
+    assert functions == {*FUNCTIONS, "report", "show_progress"}
 
 
 @pytest.mark.parametrize("content", [b"", b"\n\n", b"y,a\n", b"y,a\n,\n,\n", b"\0\xff\x01" * 9])

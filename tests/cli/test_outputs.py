@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from rocwise.cli.reproducing import command_line
-from rocwise.present import saving
-from rocwise.text import InputError
+from rocwise.workflows.reproducing import command_line
+from rocwise.workflows.requests.cv import CvRequest
 
 OPTIONS = "--truth ill --score a --cutoff youden"
 ROC = f"roc study.csv {OPTIONS}"
@@ -52,22 +51,24 @@ def test_the_reports_command_gives_the_same_numbers(run, study, tmp_path):
     line = "roc --truth ill --cutoff youden --seed 9 --json"
     first = run(line, tmp_path / "my study.csv", "--score", "it's $5 <µg>", "-o", "report.html")
     command = html.unescape(re.search(">(rocwise roc [^<]*)<", words_in("report.html"))[1])
-    assert "'my study.csv'" in command
+    assert '"my study.csv"' in command
     assert run("", *shlex.split(command)[1:]).json == first.json
 
 
 @pytest.mark.parametrize(
-    ("typed", "paths", "shown"),
+    ("file", "test_file", "shown"),
     [
-        ("/me/a.csv -o/me/r.html", ["/me/a.csv", "/me/r.html"], "a.csv -or.html"),
-        ("data/a.csv --test=~/me/b.csv", ["data/a.csv", "~/me/b.csv"], "data/a.csv --test=b.csv"),
-        ("/x/a.csv --test /y/a.csv", ["/x/a.csv", "/y/a.csv"], "a.csv --test 2/a.csv"),
-        ("/x/a.csv --test /x/a.csv", ["/x/a.csv", "/x/a.csv"], "a.csv --test a.csv"),
-        ("/x/-a.csv --score /mm3/h", ["/x/-a.csv"], "./-a.csv --score /mm3/h"),
+        ("data/a.csv", "~/me/b.csv", ["data/a.csv", "b.csv"]),
+        ("/x/a.csv", "/y/a.csv", ["a.csv", "2/a.csv"]),
+        ("/x/a.csv", "/x/a.csv", ["a.csv", "a.csv"]),
+        ("/x/-a.csv", "b.csv", ["./-a.csv", "b.csv"]),
     ],
 )
-def test_only_the_folders_of_absolute_paths_are_dropped(typed, paths, shown):
-    assert command_line(typed.split(), paths) == f"rocwise {shown}"
+def test_only_the_folders_of_absolute_paths_are_dropped(file, test_file, shown):
+    request = CvRequest(file=file, test_file=test_file, truth="y", score="/mm3/h", fold="f")
+    words = shlex.split(command_line(request))
+    assert [words[2], words[words.index("--test") + 1]] == shown
+    assert "/mm3/h" in words
 
 
 @pytest.mark.parametrize(
@@ -118,7 +119,7 @@ def test_nor_a_file_on_standard_input(spawn):
     "line",
     [
         f"{ROC} --score absent",
-        f"{ROC} -o b.docx",
+        f"{ROC} -o b.doc",
         f"{ROC} -o absent/b.csv",
         f"{ROC} -o study.csv/b.csv",
         f"{ROC} -o ~nobody-at-all/b.csv",
@@ -135,19 +136,20 @@ def test_a_failed_run_leaves_no_file(line, run):
     assert listing() == ["study.csv"]
 
 
-@pytest.mark.parametrize(
-    ("failure", "status"),
-    [(InputError("saving.not_writable", path="b.csv"), 2), (KeyboardInterrupt(), 130)],
-)
-def test_nor_does_a_failure_between_two_files(failure, status, run, monkeypatch):
-    def only_the_first(path, contents, write=saving.write):
-        if path == "b.csv":
+@pytest.mark.parametrize("old", [[], ["a.csv"], ["a.csv", "b.csv"]])
+@pytest.mark.parametrize(("failure", "status"), [(PermissionError, 2), (KeyboardInterrupt, 130)])
+def test_a_failure_of_one_file_leaves_both_as_they_were(old, failure, status, run, monkeypatch):
+    def locked(source, target, replace=Path.replace):  # as a file that is open in Excel is
+        if "b.csv" in (source.name, target.name):
             raise failure
-        write(path, contents)
+        return replace(source, target)
 
-    monkeypatch.setattr(saving, "write", only_the_first)
+    for name in old:
+        Path(name).write_text("old")
+    monkeypatch.setattr(Path, "replace", locked)
     done = run(f"{COUNTS} -o a.csv -o b.csv")
-    assert (done.status, done.out, listing()) == (status, "", ["study.csv"])
+    assert (done.status, done.out, listing()) == (status, "", [*old, "study.csv"])
+    assert all(Path(name).read_text() == "old" for name in old)
 
 
 def test_an_unwritable_folder(run):

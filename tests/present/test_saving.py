@@ -49,7 +49,7 @@ def test_kind_chooses_the_figure(drawn):
 @pytest.mark.parametrize(
     ("name", "code"),
     [
-        ("a.docx", "unknown_suffix"),
+        ("a.doc", "unknown_suffix"),
         ("a", "unknown_suffix"),
         ("absent/a.html", "no_folder"),
         ("folder.html", "is_a_folder"),

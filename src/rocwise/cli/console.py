@@ -37,6 +37,8 @@ def decoded(word: str) -> str:
 
 def let_ctrl_c_interrupt() -> None:
     """Importing polars makes Ctrl-C wait for a blocked read or write to end. Undo that."""
+    import polars  # noqa: F401
+
     if hasattr(signal, "siginterrupt"):
         signal.siginterrupt(signal.SIGINT, True)
 

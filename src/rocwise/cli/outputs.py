@@ -1,8 +1,8 @@
 """The files that a command writes."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from rocwise.present import saving
@@ -29,18 +29,3 @@ def kinds(outputs: Sequence[str], asked: Sequence[str]) -> dict[str, str]:
     if asked and not (figures and len(asked) in (1, len(figures))):
         raise InputError("cli.kinds_unmatched")
     return dict(zip(figures, [*asked] * len(figures), strict=False))
-
-
-@contextmanager
-def written(files: Mapping[str, bytes]) -> Iterator[None]:
-    """Write the files. If that or the block fails, take back those that are new."""
-    new = [target for target in map(saving.resolved, files) if not target.exists()]
-    try:
-        for path, contents in files.items():
-            saving.write(path, contents)
-        yield
-    except BaseException:
-        for target in new:
-            with suppress(OSError):
-                target.unlink()
-        raise

@@ -9,6 +9,11 @@ from rocwise.cli import console
 from rocwise.present import terminal
 from rocwise.present.records import Section, Table
 from rocwise.text import LANGUAGES, InputError, Message, Text
+from rocwise.workflows import COMMANDS, request_type
+from rocwise.workflows.option import Group, Kind, Option
+from rocwise.workflows.request import Request, option_at_fault, options_of
+
+_HELP: list[Text] = ["-h, --help", Message("cli.help")]
 
 
 def language(arguments: Sequence[str]) -> str:
@@ -18,35 +23,57 @@ def language(arguments: Sequence[str]) -> str:
     return asked[-1] if asked else "en"
 
 
-def help_text(context: click.Context) -> str:
-    command = context.command
-    commands = [[name, Message(f"cli.{name}")] for name in getattr(command, "commands", ())]
-    options = [_described(each) for each in command.params if isinstance(each, click.Option)]
-    operands = [each.metavar or "" for each in command.params if isinstance(each, click.Argument)]
-    line = [context.command_path, *["COMMAND"] * bool(commands), *operands, "[OPTIONS]"]
-    tables = {"commands": commands, "options": options}
-    page = Section(
-        title=" ".join(line),
-        answer=[Message(f"cli.{command.name}")],
-        tables=[Table(Message(f"cli.{name}"), (), rows) for name, rows in tables.items() if rows],
-    )
-    return terminal.text([page], language(context.obj), console.width())
-
-
-def _described(option: click.Option) -> list[Text]:
-    meaning = Message(f"cli.option_{option.name}")
-    return [
-        f"{', '.join(option.opts)} {option.metavar or ''}",
-        Message("cli.required", meaning=meaning) if option.required else meaning,
+def main_help(context: click.Context) -> str:
+    commands: list[list[Text]] = [[name, request_type(name).summary] for name in COMMANDS]
+    own: list[list[Text]] = [
+        *map(_described, options_of(Request)),
+        ["--version", Message("cli.version")],
+        _HELP,
     ]
+    tables = [Table(Message("cli.commands"), (), commands), Table(Message("cli.options"), (), own)]
+    return _page(context, "COMMAND", Message("cli.main"), tables)
+
+
+def command_help(context: click.Context, summary: Message, options: Sequence[Option]) -> str:
+    groups: dict[Group, list[list[Text]]] = {}
+    for option in options:
+        if option.flag:
+            groups.setdefault(option.group, []).append(_described(option))
+    groups[Group.OUTPUT].append(_HELP)
+    tables = [Table(group.title, (), rows) for group, rows in groups.items()]
+    operands = " ".join(option.metavar for option in options if not option.flag)
+    return _page(context, operands, summary, tables)
+
+
+def _page(context: click.Context, operands: str, summary: Text, tables: Sequence[Table]) -> str:
+    title = " ".join(filter(None, [context.command_path, operands, "[OPTIONS]"]))
+    page = Section(title=title, answer=[summary], tables=tables)
+    return terminal.text([page], language(context.obj), console.width(), full=True)
+
+
+def flags(option: Option) -> list[str]:
+    return ["-o", option.flag] if option.flag == "--output" else [option.flag]
+
+
+def _described(option: Option) -> list[Text]:
+    meaning = option.help
+    if option.required:
+        meaning = Message("cli.required", meaning=meaning)
+    elif option.default not in (None, ()) and option.kind is not Kind.SWITCH:
+        meaning = Message("cli.by_default", meaning=meaning, default=option.default)
+    if option.many:
+        meaning = Message("cli.repeatable", meaning=meaning)
+    if option.kind is Kind.CHOICE:
+        meaning = Message("cli.one_of", meaning=meaning, choices=option.choices)
+    return [f"{', '.join(flags(option))} {option.metavar}", meaning]
 
 
 def mistake(error: click.UsageError) -> Message:
     """Reword what click found wrong with a command line."""
     problem: Text = error.format_message()
     if isinstance(error, click.MissingParameter) and (param := error.param):
-        name = param.opts[0] if isinstance(param, click.Option) else param.metavar
-        problem = Message("cli.missing_option", name=name)
+        name = param.opts[-1] if isinstance(param, click.Option) else param.metavar
+        problem = Message("options.missing_option", option=name)
     elif isinstance(error, click.BadOptionUsage):
         problem = Message("cli.wrong_number_of_values", name=error.option_name)
     elif unknown := getattr(error, "option_name", None) or getattr(error, "command_name", None):
@@ -57,13 +84,12 @@ def mistake(error: click.UsageError) -> Message:
     )
 
 
-def with_flags(error: InputError, command: click.Command) -> InputError:
+def with_flags(error: InputError, options: Sequence[Option]) -> InputError:
     """Name an option as it was typed: --resamples, where the library says n_resamples."""
-    if not error.message.key.startswith("errors."):  # the reader's errors name both spellings
+    # The reader's errors name both spellings themselves.
+    if error.message.key.startswith(("columns.", "files.")):
         return error
-    params = dict(error.message.params)
-    for option in command.params:
-        flag = option.opts[-1]
-        if params.get("option") in (option.name, flag.lstrip("-").replace("-", "_")):
-            params["option"] = flag
+    if (option := option_at_fault(error, options)) is None:
+        return error
+    params = {**error.message.params, "option": option.flag or option.metavar}
     return InputError(error.message.key, **params)

@@ -3,11 +3,12 @@
 import errno
 import os
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from rocwise.present.look import DEFAULT_LOOK, Look
 from rocwise.present.records import Section
 from rocwise.text import InputError
 
@@ -16,13 +17,27 @@ if TYPE_CHECKING:
 
 Target: TypeAlias = str | os.PathLike[str]
 
-FIGURES: dict[str, Literal["svg", "png", "pdf"]] = {".svg": "svg", ".png": "png", ".pdf": "pdf"}
-SUFFIXES = (".html", ".xlsx", ".csv", *FIGURES)
+FIGURES: dict[str, Literal["svg", "png", "pdf", "tif", "eps"]] = {
+    ".svg": "svg",
+    ".png": "png",
+    ".pdf": "pdf",
+    ".tif": "tif",
+    ".tiff": "tif",
+    ".eps": "eps",
+}
+SUFFIXES = (".html", ".docx", ".xlsx", ".csv", *FIGURES)
 
 
-def save(path: Target, sections: Sequence[Section], lang: str, *, kind: str | None = None) -> None:
+def save(
+    path: Target,
+    sections: Sequence[Section],
+    lang: str,
+    *,
+    kind: str | None = None,
+    look: Look = DEFAULT_LOOK,
+) -> None:
     check_target(path)
-    write(path, contents(path, sections, lang, kind=kind))
+    write(path, contents(path, sections, lang, kind=kind, look=look))
 
 
 def check_target(path: Target) -> None:
@@ -45,17 +60,22 @@ def contents(
     *,
     kind: str | None = None,
     command: str | None = None,
+    look: Look = DEFAULT_LOOK,
 ) -> bytes:
     """What `save` would write. Each format loads its libraries only when it is asked for."""
     suffix = _suffix(path)
     if suffix == ".html":
         from rocwise.present import page
 
-        return page.html(sections, lang, command).encode()
+        return page.html(sections, lang, command, look).encode()
+    if suffix == ".docx":
+        from rocwise.present import word
+
+        return word.document(sections, lang, command, look)
     if suffix in FIGURES:
         from rocwise.present import figures
 
-        return figures.render(chart(sections, kind), lang, FIGURES[suffix], captioned=True)
+        return figures.render(chart(sections, kind), lang, FIGURES[suffix], look)
     from rocwise.present import spreadsheets
 
     if suffix == ".csv":
@@ -76,18 +96,46 @@ def chart(sections: Sequence[Section], kind: str | None) -> "Chart":
 
 def write(path: Target, data: bytes) -> None:
     """Write all of `data` or, after any failure, leave things as they were."""
+    with _replaced(path, data):
+        pass
+
+
+@contextmanager
+def written(files: Mapping[str, bytes]) -> Iterator[None]:
+    """Write every file. If one of them or the block fails, leave all as they were."""
+    with ExitStack() as undoing:
+        for path, data in files.items():
+            undoing.enter_context(_replaced(path, data))
+        yield
+
+
+@contextmanager
+def _replaced(path: Target, data: bytes) -> Iterator[None]:
+    """Put `data` in a file's place, and keep the old file aside until the block has succeeded."""
     with _explained(path):
         target = resolved(path)
-        draft = target.with_name(f".rocwise-{secrets.token_hex(8)}.tmp")
-        try:
+    draft, old = (target.with_name(f".rocwise-{secrets.token_hex(8)}.tmp") for _ in range(2))
+    is_new = not target.exists()
+    try:
+        with _explained(path):
             with draft.open("xb") as file:
-                # A file that was private stays private. A new one has no mode to keep.
-                with suppress(OSError):
-                    draft.chmod(target.stat().st_mode & 0o777)
+                if not is_new:
+                    with suppress(OSError):  # some file systems have no modes
+                        draft.chmod(target.stat().st_mode & 0o777)  # a private file stays private
                 file.write(data)
+            if not is_new:
+                target.replace(old)
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        yield
+    except BaseException:
+        if old.exists():
+            old.replace(target)
+        elif is_new:
+            target.unlink(missing_ok=True)
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+    old.unlink(missing_ok=True)
 
 
 def resolved(path: Target) -> Path:

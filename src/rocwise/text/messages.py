@@ -1,6 +1,7 @@
 """Messages are a key and parameters; they become words only when shown.
 
-The key `notes.tied_cutoffs` is the entry `tied_cutoffs` of `catalogues/notes.toml`. In an entry,
+The key `cutoffs.tied_cutoffs` is the entry `tied_cutoffs` of `cutoffs.toml`, which lies beside the
+code that uses it. Catalogues that several folders use lie in `catalogues`. In an entry,
 `{n:count}` applies a number style, `{name:quoted}` adds the language's quotation marks,
 `{n:row|rows}` picks an English singular or plural, and a list is joined with commas;
 `{names:and}` ends an English one with "and".
@@ -18,8 +19,8 @@ from typing import Any, TypeAlias
 from rocwise.text.formats import STYLES, format_number
 
 LANGUAGES = ("en", "zh", "ja")
-CATALOGUES = Path(__file__).with_name("catalogues")
 
+_PACKAGE = Path(__file__).parents[1]
 _COMMAS = {"en": ", ", "zh": "、", "ja": "、"}
 _QUOTES = {"en": '"{}"', "zh": "“{}”", "ja": "「{}」"}
 _LETTER, _PUNCTUATION = "\u3041-\u30ff\u4e00-\u9fff", "（）「」“”"
@@ -67,7 +68,13 @@ def say(text: Text, lang: str) -> str:
 
 @cache
 def catalogue(topic: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads((CATALOGUES / f"{topic}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(catalogue_files()[topic].read_text(encoding="utf-8"))
+
+
+@cache
+def catalogue_files() -> dict[str, Path]:
+    places = "text/catalogues/*.toml", "features/*/*.toml", "*/*.toml"
+    return {path.stem: path for place in places for path in _PACKAGE.glob(place)}
 
 
 class _Wording(string.Formatter):

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from rocwise import columns
-from rocwise.analysis.curve import Curve
-from rocwise.analysis.marker import Marker, Scale
-from rocwise.analysis.options import Settings
-from rocwise.analysis.study import Study
-from rocwise.stats.auc import effective_sizes
+from rocwise.core.curve import CurveData
+from rocwise.core.marker import Marker
+from rocwise.core.scale import Scale
+from rocwise.core.settings import Settings
+from rocwise.core.study import Study
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.text import Message
 
@@ -33,22 +33,23 @@ class Fold:
     n_train: int
     params: Mapping[str, Any] | None = None
 
-    def curve(self, study: Study, name: str, scale: Scale, settings: Settings) -> Curve | None:
+    def curve(self, study: Study, name: str, scale: Scale, settings: Settings) -> CurveData | None:
         """A fold with one class has none."""
         scores = np.full(len(study.truth), np.nan, self.scores.dtype)
         scores[self.rows] = self.scores
         marker = Marker(name, scores, scale, ())
         tested = marker.present
         rows = study.select(tested, within=tested)
-        return Curve.of(marker, rows, settings) if rows.has_both_classes else None
+        return CurveData.of(marker, rows, settings) if rows.has_both_classes else None
 
     def subjects(self, study: Study) -> Floats:
         """Count the cases and the controls that this fold adds to all the others."""
         is_case = study.classes.side[self.rows] == columns.CASE
         return np.array([self.weights[is_case].sum(), self.weights[~is_case].sum()])
 
-    def independent_subjects(self, study: Study, curve: Curve) -> Floats:
+    def independent_subjects(self, study: Study, curve: CurveData) -> Floats:
         """The same, where the rows of a group are worth less than their number."""
-        effective = effective_sizes(curve._tally, curve._patients)
-        worth: Floats = np.divide(effective, (curve.n_cases, curve.n_controls))
+        worth: Floats = np.divide(
+            curve.effective_sizes, (curve.sample.n_cases, curve.sample.n_controls)
+        )
         return self.subjects(study) * worth

@@ -1,30 +1,30 @@
 """The folds of a cross-validation, whatever scored them, and their summary."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import field, replace
 from typing import Any, Unpack
 
 import numpy as np
 
-from rocwise.analysis.curve import Curve
-from rocwise.analysis.estimate import Estimate
-from rocwise.analysis.marker import Scale
-from rocwise.analysis.options import Settings
-from rocwise.analysis.point import Point
-from rocwise.analysis.requests import CutoffOptions
-from rocwise.analysis.result import Backend, Result, as_columns, frame, localized, result, unique
-from rocwise.analysis.study import Sample, Study
-from rocwise.analysis.views import crossval
-from rocwise.features.crossval.cutoff import cross_validated
+from rocwise.core.curve import CurveData
+from rocwise.core.estimate import Estimate
+from rocwise.core.exporting import Backend, as_columns, frame
+from rocwise.core.result import Result, frozen, public, unique
+from rocwise.core.scale import Scale
+from rocwise.core.settings import Settings
+from rocwise.core.study import Sample, Study
+from rocwise.features.crossval.cutoff import FoldPoint, cross_validated
 from rocwise.features.crossval.fold import Fold
-from rocwise.present.records import Section
+from rocwise.features.crossval.scored import Scored
+from rocwise.features.curve.curve import Curve
+from rocwise.features.cutoffs.asking import CutoffOptions
 from rocwise.stats.folds import mean_auc_limits, mean_curve
-from rocwise.stats.tally import Tally
+from rocwise.stats.numerics import Floats
 from rocwise.text import InputError, Message
 
 
-@result
+@frozen
 class Folds(Result):
     """`auc` is the mean of the folds' AUCs. `auc_sd` is their spread, not a standard error."""
 
@@ -42,11 +42,8 @@ class Folds(Result):
     best_score: float | None = None  # a fitted search's own AUC
     gap: float | None = None  # `best_score` minus the mean AUC
 
-    _all: Sequence[Fold]
-    _used: Sequence[Fold]
-    _study: Study
-    _for_cutoffs: Callable[[], tuple[Sequence[Tally], str]] | None = None
-    _scales: Sequence[str] = ()  # the methods that scored the folds and the test set
+    scored: Scored = field(repr=False)
+    used: Sequence[Fold] = field(repr=False)  # one for each of `folds`
 
     @classmethod
     def of(
@@ -77,46 +74,53 @@ class Folds(Result):
             auc_sd=float(aucs.std()),
             n_folds=len(folds),
             n_repeats=len({fold.repeat for fold in folds}),
-            folds=tuple(used.values()),
+            folds=tuple(map(Curve.of, used.values())),
             test=test,
             notes=unique(study.notes, sample.notes(name), notes, _test_notes(sample, test)),
             lang=settings.lang,
-            _all=folds,
-            _used=list(used),
-            _study=study,
+            scored=Scored(name, sample, study, scale, settings, folds),
+            used=list(used),
         )
 
-    @localized
+    @property
+    def mean_outline(self) -> tuple[Floats, Floats, Floats]:
+        """False-positive rates, with the mean and the SD of sensitivity at each."""
+        return mean_curve([curve.data.tally for curve in self.folds])
+
+    @property
+    def subjects_used(self) -> Floats:
+        """The cases and the controls in the folds that have both."""
+        counted: Floats = np.sum([fold.subjects(self.scored.study) for fold in self.used], axis=0)
+        return counted
+
+    @public
     def mean_curve(self, backend: Backend = "polars") -> Any:
         """Give the mean and SD of sensitivity at fixed false-positive rates."""
-        rates, mean, sd = mean_curve([curve._tally for curve in self.folds])
+        rates, mean, sd = self.mean_outline
         return frame({"false_positive_rate": rates, "sensitivity": mean, "sd": sd}, backend)
 
-    @localized
+    @public
     def scores(self, backend: Backend = "polars") -> Any:
         """List the out-of-fold scores. Each fold's come from a different model."""
-        sizes = [len(fold.rows) for fold in self._all]
-        rows = np.concatenate([fold.rows for fold in self._all])
+        sizes = [len(fold.rows) for fold in self.scored.folds]
+        rows = np.concatenate([fold.rows for fold in self.scored.folds])
         listed = {
             "row": rows,
-            "repeat": np.repeat([fold.repeat for fold in self._all], sizes),
-            "fold": np.repeat([fold.number for fold in self._all], sizes),
-            "truth": self._study.classes.side[rows],
-            "score": np.concatenate([fold.scores for fold in self._all]),
+            "repeat": np.repeat([fold.repeat for fold in self.scored.folds], sizes),
+            "fold": np.repeat([fold.number for fold in self.scored.folds], sizes),
+            "truth": self.scored.study.classes.side[rows],
+            "score": np.concatenate([fold.scores for fold in self.scored.folds]),
         }
         return frame(listed, backend)
 
-    @localized
-    def at(self, rule: str | float | None = None, **how: Unpack[CutoffOptions]) -> Point:
+    @public
+    def at(self, rule: str | float | None = None, **how: Unpack[CutoffOptions]) -> FoldPoint:
         """Cross-validate a cutoff rule, or a preset cutoff. The options are those of `Curve.at`.
 
         Each fold's cutoff comes from cross-validation within its own training rows. The result's
         `cutoff` is the one to deploy, and `test` applies that to the test set.
         """
-        return cross_validated(self, rule, how)
-
-    def sections(self) -> list[Section]:
-        return [crossval.section(self)]
+        return cross_validated(self.scored, self.test, self.notes, rule, how)
 
     def _columns(self) -> Mapping[str, Any]:
         return as_columns(
@@ -124,13 +128,13 @@ class Folds(Result):
                 {"repeat": fold.repeat, "fold": fold.number, "n_cases": curve.n_cases}
                 | {"n_controls": curve.n_controls, "auc": curve.auc}
                 | {f"param_{name}": str(value) for name, value in self._params_of(fold).items()}
-                for fold, curve in zip(self._used, self.folds, strict=True)
+                for fold, curve in zip(self.used, self.folds, strict=True)
             ]
         )
 
     def _params_of(self, fold: Fold) -> dict[str, Any]:
         """A grid may be a list of grids, so one fold's parameters may be absent from another's."""
-        names = dict.fromkeys(name for each in self._used for name in each.params or ())
+        names = dict.fromkeys(name for each in self.used for name in each.params or ())
         return {name: (fold.params or {}).get(name, "") for name in names}
 
 
@@ -142,7 +146,7 @@ def _test_notes(training: Sample, test: Curve | None) -> Iterator[Message]:
 
 
 def _notes(
-    name: str, folds: Sequence[Fold], used: Mapping[Fold, Curve], auc: float
+    name: str, folds: Sequence[Fold], used: Mapping[Fold, CurveData], auc: float
 ) -> Iterator[Message]:
     if auc < 0.5 and not math.isclose(auc, 0.5):
         yield Message("notes.auc_below_half", name=name)

@@ -7,11 +7,16 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from rocwise import columns
-from rocwise.analysis import options
-from rocwise.analysis.marker import Scale
-from rocwise.analysis.options import Rate, Rng, Settings
-from rocwise.analysis.result import localized
-from rocwise.analysis.study import Sample, Study, warn_of_dropped_rows
+from rocwise.core import options
+from rocwise.core.defaults import (
+    CONFIDENCE_LEVEL,
+    SEED,
+    Rate,
+)
+from rocwise.core.result import public
+from rocwise.core.scale import Scale
+from rocwise.core.settings import Rng, Settings
+from rocwise.core.study import Sample, Study, warn_of_dropped_rows
 from rocwise.features.crossval.fold import Fold
 from rocwise.features.crossval.folds import Folds
 from rocwise.features.crossval.saved import held_out_curve
@@ -21,7 +26,7 @@ if TYPE_CHECKING:
     from rocwise.features.crossval.refitting import Fits
 
 
-@localized
+@public
 def cv_roc(
     estimator: Any,
     X: Any,
@@ -34,8 +39,8 @@ def cv_roc(
     positive: Any = None,
     params: Mapping[str, Any] | None = None,
     n_jobs: int | None = None,
-    confidence_level: Rate = 0.95,
-    rng: Rng = 0,
+    confidence_level: Rate = CONFIDENCE_LEVEL,
+    rng: Rng = SEED,
     lang: str = "en",
 ) -> Folds:
     """Give each fold's ROC curve, their mean, and that of `test=(X_test, y_test)`.
@@ -87,7 +92,8 @@ def cv_roc(
         warn_of_dropped_rows(held_out.notes, lang)
     summary = Folds.of(study, sample, name, Scale(1), _folds(fits), settings, held_out)
     notes = tuple(_notes(summary, test is not None and test[0] is X))
-    summary = replace(summary, notes=notes, _for_cutoffs=fits.for_cutoffs, _scales=sorted(scales))
+    scored = replace(summary.scored, for_cutoffs=fits.for_cutoffs, scales=sorted(scales))
+    summary = replace(summary, notes=notes, scored=scored)
     return _tuned(summary, fits, tuning) if fits.is_search else summary
 
 
@@ -173,7 +179,7 @@ def _tuned(summary: Folds, fits: "Fits", tuning: str) -> Folds:
     return replace(
         summary,
         tuning=tuning,
-        params=tuple(fold.params or {} for fold in summary._used),
+        params=tuple(fold.params or {} for fold in summary.used),
         best_params=fits.best_params,
         best_score=fits.best_score,
         gap=gap,

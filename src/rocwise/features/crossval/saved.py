@@ -8,19 +8,22 @@ from typing import Any
 import numpy as np
 
 from rocwise import columns
-from rocwise.analysis.curve import Curve, Direction
-from rocwise.analysis.marker import Marker, Scale
-from rocwise.analysis.options import Rate, Rng, Settings
-from rocwise.analysis.result import localized, unique
-from rocwise.analysis.study import Study, warn_of_dropped_rows
+from rocwise.core.curve import CurveData
+from rocwise.core.defaults import CONFIDENCE_LEVEL, SEED, Direction, Rate
+from rocwise.core.marker import Marker
+from rocwise.core.result import public, unique
+from rocwise.core.scale import Scale
+from rocwise.core.settings import Rng, Settings
+from rocwise.core.study import Study, warn_of_dropped_rows
 from rocwise.features.crossval.fold import Fold, fold_name
 from rocwise.features.crossval.folds import Folds
+from rocwise.features.curve.curve import Curve
 from rocwise.text import InputError, Message
 
 MOST_FOLDS = 1000
 
 
-@localized
+@public
 def cv_scores(
     truth: Any,
     score: Any,
@@ -33,8 +36,8 @@ def cv_scores(
     positive: Any = None,
     negative: Any = None,
     direction: Direction = "higher",
-    confidence_level: Rate = 0.95,
-    rng: Rng = 0,
+    confidence_level: Rate = CONFIDENCE_LEVEL,
+    rng: Rng = SEED,
     lang: str = "en",
 ) -> Folds:
     """Summarise out-of-fold scores. Each `repeat` holds every subject once.
@@ -109,12 +112,11 @@ def held_out_curve(
     truth, score, cluster = (*given, None)[:3]
     sides = training.classes.positive, training.classes.negative
     study = Study.of(truth, data, *sides, cluster, None)
-    direction = "higher" if scale.sign > 0 else "lower"
     name = Message("crossval.test_name", name=name).text(settings.lang)
-    marker = Marker.of(study, score, direction, scale.grades or None, name)
-    curve = Curve.of(marker, study.select(marker.present), settings)
+    marker = Marker.of(study, score, scale.direction, scale.grades or None, name)
+    curve = CurveData.of(marker, study.select(marker.present), settings)
     if training.patients and study.patients:
         both = set(training.patients.names) & set(study.patients.names)
         notes = [Message("crossval.test_overlaps", n=len(both))] if both else []
-        return replace(curve, notes=(*notes, *curve.notes))
-    return curve
+        curve = replace(curve, notes=(*notes, *curve.notes))
+    return Curve.of(curve)

@@ -1,1 +1,0 @@
-"""The public results and the functions that make them. Input is validated once, here."""

@@ -1,1 +1,0 @@
-"""Each command's call to the library."""

@@ -1,0 +1,103 @@
+"""A marker's scores, and the ways in which a caller names several markers."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from rocwise import columns
+from rocwise.columns.sides import several
+from rocwise.columns.spelling import find_name
+from rocwise.core import options
+from rocwise.core.scale import Scale
+from rocwise.core.study import Study
+from rocwise.stats.numerics import Bools
+from rocwise.text import InputError, Message
+
+
+@dataclass(frozen=True, eq=False)
+class Marker:
+    name: str
+    values: Any
+    scale: Scale
+    notes: tuple[Message, ...]
+
+    @classmethod
+    def of(cls, study: Study, score: Any, direction: str, order: Any, name: str = "") -> "Marker":
+        sign = 1 if options.choice("direction", direction, ("higher", "lower")) == "higher" else -1
+        column = study.column(score, name or "score")
+        scores = _own_numbers(_ranked(column, several(order)))
+        scale = Scale(sign, scores.grades, scores.below, scores.above)
+        return cls(name or column.title, scores.values, scale, scores.notes)
+
+    @property
+    def present(self) -> Bools:
+        present: Bools = ~np.isnan(self.values)
+        return present
+
+    @property
+    def keys(self) -> Any:
+        """The scores, turned so that the most suspicious is lowest."""
+        return -self.scale.sign * self.values
+
+
+def _ranked(column: columns.Column, order: list[Any]) -> columns.Scores:
+    """Markers on different scales need several lists of grades. Each takes the first that fits."""
+    *others, last = order if order and all(isinstance(o, list | tuple) for o in order) else [order]
+    for grades in others:
+        with suppress(InputError):
+            return columns.scores(column, grades)
+    return columns.scores(column, last)
+
+
+def _own_numbers(scores: columns.Scores) -> columns.Scores:
+    """Grades that are rising numbers, such as ratings from 1 to 5, keep their own scale."""
+    if not scores.grades or not all(map(options.is_number, scores.grades)):
+        return scores
+    numbers = np.array([options.number("order", grade) for grade in scores.grades])
+    if not (numbers[1:] > numbers[:-1]).all():
+        return scores
+    values = np.r_[numbers, np.nan][np.nan_to_num(scores.values, nan=-1).astype(int)]
+    return replace(scores, values=values, grades=())
+
+
+def named(references: Any, role: str) -> list[tuple[str, Any]]:
+    """Pair two or more columns with their names; a column given by name keeps its own."""
+    if isinstance(references, Mapping):
+        return _at_least_two([(str(name), each) for name, each in references.items()], role)
+    if hasattr(references, "columns") and hasattr(references, "__getitem__"):
+        names = getattr(references, "column_names", references.columns)
+        return named({name: references[name] for name in names}, role)
+    listed = several(references)
+    if not all(isinstance(each, str) for each in listed):
+        raise InputError("errors.needs_names", option=role)
+    return _at_least_two([("", each) for each in listed], role)
+
+
+def _at_least_two(pairs: list[tuple[str, Any]], role: str) -> list[tuple[str, Any]]:
+    if len(pairs) < 2:
+        raise InputError("errors.needs_two", option=role)
+    return pairs
+
+
+def directions(direction: Any, names: Sequence[str]) -> list[Any]:
+    """Give each marker its direction, from one for all, a list, or a dict by name."""
+    if isinstance(direction, Mapping):
+        ways = ["higher"] * len(names)
+        for name, way in direction.items():
+            if (found := find_name(str(name), names)) is None:
+                raise InputError("errors.direction_for_unknown", name=str(name), names=names)
+            ways[found] = way
+        return ways
+    ways = [direction] * len(names) if isinstance(direction, str) else several(direction)
+    if len(ways) != len(names):
+        raise InputError("errors.direction_for_unknown", name=str(direction), names=names)
+    return ways
+
+
+def refuse_repeats(names: Sequence[str]) -> None:
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError("errors.repeated_name", name=name)

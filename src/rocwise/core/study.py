@@ -1,0 +1,175 @@
+"""A study's columns, and the rows of them that an analysis can use."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rocwise import columns
+from rocwise.core.defaults import MOST_SUBJECTS
+from rocwise.stats.numerics import Bools, Floats, Ints
+from rocwise.stats.patients import Patients, link
+from rocwise.text import InputError, Message, MissingValuesWarning
+
+FEW_PATIENTS = 20  # below this, a variance between patients is itself too uncertain
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Who was analysed. With frequency counts, every number is of subjects, not rows."""
+
+    truth: str
+    positive: str | tuple[str, ...]
+    negative: str | tuple[str, ...]
+    n_read: int
+    n_dropped: int  # a value was missing
+    n_left_out: int  # the outcome is neither positive nor negative
+    n_cases: int
+    n_controls: int
+    n_patients: int | None = None
+
+    @property
+    def n_analysed(self) -> int:
+        return self.n_cases + self.n_controls
+
+    def notes(self, name: str) -> list[Message]:
+        notes = []
+        if self.n_dropped:
+            notes.append(Message("notes.rows_dropped", name=name, n=self.n_dropped))
+        if self.n_left_out:
+            notes.append(Message("notes.rows_left_out", n=self.n_left_out, truth=self.truth))
+        if min(self.n_cases, self.n_controls) < 10:
+            sizes = {"cases": self.n_cases, "controls": self.n_controls}
+            notes.append(Message("notes.few_subjects", name=name, **sizes))
+        if self.n_patients is not None and self.n_patients < FEW_PATIENTS:
+            notes.append(Message("notes.few_patients", n=self.n_patients))
+        return notes
+
+
+def warn_of_dropped_rows(notes: tuple[Message, ...], lang: str) -> None:
+    for note in notes:
+        if note.code == "rows_dropped":
+            warnings.warn(note.text(lang), MissingValuesWarning, stacklevel=4)
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """Everything but the markers."""
+
+    data: Any
+    truth: columns.Column
+    classes: columns.Classes
+    patients: columns.Labels | None
+    counts: Ints | None
+    notes: tuple[Message, ...]
+
+    @classmethod
+    def of(
+        cls, truth: Any, data: Any, positive: Any, negative: Any, cluster: Any, counts: Any
+    ) -> "Study":
+        given = {"truth": truth, "cluster": cluster, "counts": counts}
+        taken = {
+            role: columns.take(reference, data, role)
+            for role, reference in given.items()
+            if reference is not None or role == "truth"
+        }
+        columns.aligned(*taken.values())
+        frequencies = None if counts is None else columns.counts(taken["counts"])
+        if frequencies is not None and frequencies.sum(dtype=float) > MOST_SUBJECTS:
+            raise InputError("errors.too_many_subjects", most=MOST_SUBJECTS)
+        return cls(
+            data,
+            taken["truth"],
+            columns.classes(taken["truth"], positive, negative),
+            None if cluster is None else columns.labels(taken["cluster"], exact=True),
+            frequencies,
+            data.notes if isinstance(data, columns.ColumnSource) else (),
+        )
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.truth) < 20_000
+
+    def column(self, reference: Any, role: str) -> columns.Column:
+        column = columns.take(reference, self.data, role)
+        columns.aligned(self.truth, column)
+        return column
+
+    def select(self, present: Bools, within: Bools | None = None) -> "Selection":
+        """Keep the rows, of all or of those `within` a group, that miss nothing."""
+        usable = present if within is None else present & within
+        if self.patients is not None:
+            usable = usable & (self.patients.codes >= 0)
+        if self.counts is not None:
+            usable = usable & (self.counts > 0)
+        side = self.classes.side
+        cases, controls = usable & (side == columns.CASE), usable & (side == columns.CONTROL)
+        others = side == columns.LEFT_OUT
+        n_read = self._size(np.ones_like(present) if within is None else within)
+        n_left_out = self._size(others if within is None else others & within)
+        n_cases, n_controls = self._size(cases), self._size(controls)
+        sample = Sample(
+            truth=self.truth.title,
+            positive=_one_or_all(self.classes.positive),
+            negative=_one_or_all(self.classes.negative),
+            n_read=n_read,
+            n_dropped=n_read - n_left_out - n_cases - n_controls,
+            n_left_out=n_left_out,
+            n_cases=n_cases,
+            n_controls=n_controls,
+            n_patients=self._n_patients(cases | controls),
+        )
+        return Selection(self, cases, controls, sample)
+
+    def _size(self, rows: Bools) -> int:
+        if self.counts is None:
+            return int(np.count_nonzero(rows))
+        return int(np.abs(self.counts[rows]).sum())  # a missing count, -1, is one dropped row
+
+    def _n_patients(self, rows: Bools) -> int | None:
+        if self.patients is None:
+            return None
+        return int(np.count_nonzero(np.bincount(self.patients.codes[rows])))
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """The rows that are analysed."""
+
+    study: Study
+    cases: Bools
+    controls: Bools
+    sample: Sample
+
+    @property
+    def has_both_classes(self) -> bool:
+        return bool(self.sample.n_cases and self.sample.n_controls)
+
+    def checked(self, name: str) -> "Selection":
+        if not self.has_both_classes:
+            raise InputError("errors.needs_both_classes", name=name, **vars(self.sample))
+        return self
+
+    def link(self, keys: Floats) -> Patients:
+        """Rank the rows and tie them to patients. With no clusters, each row is its own."""
+        used = self.cases | self.controls
+        rows = slice(None) if used.all() else used
+        keys, is_case, patients = keys[rows], self.cases[rows], self.study.patients
+        counts = None if self.study.counts is None else self.study.counts[rows]
+        if patients is None:
+            frequency = np.ones(len(keys), np.int64) if counts is None else counts
+            return link(keys, is_case, None, None, frequency)
+        return link(keys, is_case, patients.codes[rows], counts, np.ones(patients.size, np.int64))
+
+    def per_patient(self, chosen: Bools) -> Floats:
+        """Count each patient's chosen rows. With no clusters, all rows are lumped together."""
+        patients, counts = self.study.patients, self.study.counts
+        sizes = None if counts is None else counts[chosen]
+        if patients is None:
+            return np.array([np.count_nonzero(chosen) if sizes is None else sizes.sum()], float)
+        return np.bincount(patients.codes[chosen], sizes, patients.size).astype(float)
+
+
+def _one_or_all(labels: tuple[str, ...]) -> str | tuple[str, ...]:
+    return labels[0] if len(labels) == 1 else labels

@@ -1,0 +1,1 @@
+"""Whether markers differ, on the same subjects or in separate samples."""

@@ -1,0 +1,1 @@
+"""The ROC curve of one marker."""

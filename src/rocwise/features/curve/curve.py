@@ -1,0 +1,258 @@
+"""The ROC curve of one marker: build it once, then ask it questions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import field, replace
+from typing import Any, Unpack
+
+import numpy as np
+
+from rocwise.columns.sides import several
+from rocwise.core.curve import CurveData
+from rocwise.core.defaults import POPULATION, Direction, Rate
+from rocwise.core.estimate import Estimate
+from rocwise.core.result import Result, frozen, public
+from rocwise.core.study import Sample
+from rocwise.features.areas import areas
+from rocwise.features.areas.span import span_of
+from rocwise.features.cutoffs.asking import CutoffOptions, all_asked, one_asked
+from rocwise.features.cutoffs.choosing import evaluate
+from rocwise.features.cutoffs.cutoffs import Cutoffs
+from rocwise.features.cutoffs.point import CurvePoint
+from rocwise.stats.measures import MEASURES, measure
+
+
+@frozen
+class Curve(Result):
+    """An ROC curve, as `roc` returns it. `to_frame` lists every cutoff with all its measures."""
+
+    data: CurveData = field(repr=False)
+
+    @classmethod
+    def of(cls, data: CurveData) -> "Curve":
+        return cls(data=data, notes=data.notes, lang=data.settings.lang)
+
+    @property
+    def name(self) -> str:
+        """What tables and figures call the curve."""
+        return self.data.name
+
+    @property
+    def auc(self) -> Estimate:
+        """The area under the curve, with its interval and standard error."""
+        return self.data.auc
+
+    @property
+    def direction(self) -> Direction:
+        """Which end of the score points to disease."""
+        return self.data.scale.direction
+
+    @property
+    def sample(self) -> Sample:
+        """Who was read, dropped and analysed."""
+        return self.data.sample
+
+    @property
+    def n_cases(self) -> int:
+        """How many cases were analysed."""
+        return self.sample.n_cases
+
+    @property
+    def n_controls(self) -> int:
+        """How many controls were analysed."""
+        return self.sample.n_controls
+
+    @property
+    def n_dropped(self) -> int:
+        """How many rows were dropped because a value was missing."""
+        return self.sample.n_dropped
+
+    @property
+    def positive(self) -> str | tuple[str, ...]:
+        """The label, or labels, of the cases."""
+        return self.sample.positive
+
+    @public
+    def at(self, rule: str | float | None = None, **options: Unpack[CutoffOptions]) -> CurvePoint:
+        """Choose one cutoff, or take a preset one, and measure the test there.
+
+        Parameters
+        ----------
+        rule : {"topleft", "youden", "cost"} or float, optional
+            How to choose the cutoff; by default, closest to the top-left corner. A number or a
+            grade is a cutoff that was fixed in advance.
+        $cutoff_options
+
+        Returns
+        -------
+        Point
+            Every measure, with intervals that allow for the cutoff having been chosen.
+
+        References
+        ----------
+        Youden WJ (1950). Cancer 3, 32.
+        Perkins NJ, Schisterman EF (2006). American Journal of Epidemiology 163, 670.
+        Leeflang MM, Moons KG, Reitsma JB, Zwinderman AH (2008). Clinical Chemistry 54, 729.
+
+        Examples
+        --------
+        >>> curve = rw.roc([1, 1, 1, 1, 1, 0, 0, 0, 0], [3, 5, 7, 8, 9, 1, 2, 4, 6])
+        >>> point = curve.at(min_sensitivity="90%")
+        >>> point.cutoff, point.specificity.value
+        (2.5, 0.5)
+        """
+        return evaluate(self.data, one_asked(self.data.scale, self.sample, rule, options), options)
+
+    @public
+    def table(
+        self, *rules: str | float, population: int = POPULATION, **options: Unpack[CutoffOptions]
+    ) -> Cutoffs:
+        """Set several cutoffs side by side.
+
+        Targets and `prevalence` may be lists here, and each cutoff is also shown at each
+        prevalence.
+
+        Parameters
+        ----------
+        *rules : str or float
+            Rules and preset cutoffs, as in `at`. With none, and no target: top-left, Youden, and
+            90% and 95% sensitivity.
+        $population
+        $cutoff_options
+
+        Returns
+        -------
+        Cutoffs
+            A sequence of Points that prints as one table.
+
+        Examples
+        --------
+        >>> curve = rw.roc([1, 1, 1, 1, 1, 0, 0, 0, 0], [3, 5, 7, 8, 9, 1, 2, 4, 6])
+        >>> [point.cutoff for point in curve.table("youden", 5)]
+        [6.5, 5.0]
+        """
+        asked = all_asked(self.data.scale, self.sample, rules, options)
+        points = [evaluate(self.data, each, options) for each in asked]
+        projections = [
+            point.at_prevalence(prevalence, population=population)
+            for point in points
+            for prevalence in several(options.get("prevalence"))
+        ]
+        return Cutoffs.of(points, projections)
+
+    @public
+    def partial_auc(
+        self,
+        *,
+        specificity: Sequence[Rate] | None = None,
+        sensitivity: Sequence[Rate] | None = None,
+    ) -> areas.PartialAuc:
+        """Measure the area under a part of the curve.
+
+        Parameters
+        ----------
+        $span
+
+        Returns
+        -------
+        PartialAuc
+            The `raw` area, and the `standardised` one, for which chance is 0.5.
+
+        References
+        ----------
+        McClish DK (1989). Medical Decision Making 9, 190.
+
+        Examples
+        --------
+        >>> curve = rw.roc([1, 1, 1, 1, 1, 0, 0, 0, 0], [3, 5, 7, 8, 9, 1, 2, 4, 6])
+        >>> round(curve.partial_auc(specificity=(0.5, 0.75)).standardised.value, 2)
+        0.84
+        """
+        return areas.partial_auc(self.data, span_of(specificity, sensitivity))
+
+    @public
+    def band(self, *, simultaneous: bool = False) -> areas.Band:
+        """Give a confidence band around the curve.
+
+        Parameters
+        ----------
+        simultaneous : bool, default False
+            Whether the band holds the whole curve at once, rather than each point on its own.
+
+        Returns
+        -------
+        Band
+            The `low` and `high` sensitivity at each `false_positive_rate`.
+
+        References
+        ----------
+        Miller R, Siegmund D (1982). Biometrics 38, 1011.
+
+        Examples
+        --------
+        >>> rw.roc([1, 1, 1, 0, 0, 0], [3, 5, 7, 1, 2, 4]).band().kind
+        'pointwise'
+        """
+        return areas.confidence_band(self.data, simultaneous)
+
+    @public
+    def precision_recall(self, *, prevalence: Rate | None = None) -> areas.PrecisionRecall:
+        """Give precision (PPV) against recall (sensitivity).
+
+        Parameters
+        ----------
+        prevalence : float or str, optional
+            The prevalence at which precision is taken. By default, the sample's.
+
+        Returns
+        -------
+        PrecisionRecall
+            With its `average_precision`, summed as in scikit-learn.
+
+        Examples
+        --------
+        >>> curve = rw.roc([1, 1, 0, 0], [2, 4, 1, 3])
+        >>> round(curve.precision_recall().average_precision.value, 3)
+        0.833
+        """
+        return areas.precision_recall(self.data, prevalence)
+
+    @public
+    def renamed(self, name: str) -> "Curve":
+        """Call the marker something else in tables, figures and notes.
+
+        Parameters
+        ----------
+        name : str
+            The new name, with any unit.
+
+        Returns
+        -------
+        Curve
+            A copy with that name.
+
+        Examples
+        --------
+        >>> rw.roc([1, 1, 0, 0], [2, 4, 1, 3]).renamed("PCT (ng/mL)").name
+        'PCT (ng/mL)'
+        """
+        return Curve.of(replace(self.data.of_sample(name), marker_name=name))
+
+    def _fields(self) -> dict[str, Any]:
+        plan = self.data.settings.plan
+        return {
+            "name": self.name,
+            **vars(self.sample),
+            "seed": plan.seed,
+            "n_resamples": plan.n_resamples,
+            "direction": self.direction,
+            "auc": self.auc,
+        }
+
+    def _columns(self) -> Mapping[str, Any]:
+        positions = np.arange(len(self.data.tally.tp))
+        cells = self.data.tally.cells(positions)
+        return {
+            "cutoff": self.data.tally.cutoff(positions),
+            **{name: count.astype(np.int64) for name, count in cells._asdict().items()},
+            **{name: measure(name, cells) for name in (*MEASURES, "prevalence")},
+        }

@@ -1,0 +1,1 @@
+"""Cutoffs on a curve, chosen by a rule or fixed in advance."""

@@ -1,0 +1,59 @@
+"""The numbers behind a marker's figures and its slider."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rocwise.core.curve import CurveData
+from rocwise.features.cutoffs.point import CurvePoint
+from rocwise.stats import histogram
+from rocwise.stats.measures import Cells
+from rocwise.stats.numerics import Floats
+
+MOST_STOPS = 70
+
+
+@dataclass(frozen=True, eq=False)
+class Bins:
+    """The share of each class in each bin of scores."""
+
+    edges: Floats
+    logarithmic: bool
+    cases: Floats
+    controls: Floats
+    clipped: bool  # whether the end bins take in outliers
+
+    @classmethod
+    def of(cls, curve: CurveData, cutoff: float | None) -> "Bins":
+        if grades := curve.scale.grades:
+            edges, logarithmic = np.arange(-0.5, len(grades), dtype=np.float64), False
+        else:
+            edges, logarithmic = histogram.bin_edges(curve.tally, cutoff)
+        return cls(edges, logarithmic, *histogram.shares(curve.tally, edges))
+
+
+@dataclass(frozen=True, eq=False)
+class Stops:
+    """The cutoffs at which a slider stops, rising: some along the curve, and the points' own."""
+
+    criteria: Sequence[str]
+    first: int
+    cells: Cells
+
+    @classmethod
+    def of(cls, curve: CurveData, points: Sequence[CurvePoint]) -> "Stops":
+        tally = curve.tally
+        positions = tally.spaced(40 * MOST_STOPS)
+        if len(positions) > MOST_STOPS:
+            along = tally.tp[positions] / tally.n_cases + tally.fp[positions] / tally.n_controls
+            positions = positions[np.searchsorted(along, np.linspace(0, 2, MOST_STOPS))]
+        marked: dict[int, str] = {}  # where points coincide, the first one's wording stands
+        for point in points:
+            marked.setdefault(tally.position(point.cutoff), point.criterion)
+        stops = sorted({*positions.tolist(), *marked}, reverse=tally.sign > 0)
+        return cls(
+            [marked.get(position) or curve.scale.chosen(tally, position) for position in stops],
+            stops.index(next(iter(marked))) if marked else len(stops) // 2,
+            tally.cells(stops),
+        )

@@ -1,0 +1,59 @@
+"""What is said of a cutoff: in the answer, under a table or figure, and in the methods."""
+
+from collections.abc import Iterator, Sequence
+
+from rocwise.features.cutoffs.point import CurvePoint, CutoffPoint
+from rocwise.features.tables.view.cells import stated_rates
+from rocwise.features.tables.view.methods import of_intervals
+from rocwise.text import Message, Text
+from rocwise.views import methods, words
+
+
+def name(point: CutoffPoint) -> Message:
+    return words.pair(point.asked.label, point.criterion)
+
+
+def answer(point: CurvePoint) -> Message:
+    key = "cutoffs.answer_chosen" if point.chosen else "cutoffs.answer_preset"
+    return Message(key, criterion=point.criterion, rule=point.asked.label, **stated_rates(point))
+
+
+def caption(point: CutoffPoint) -> Message:
+    rule = point.asked.label
+    return Message("cutoffs.caption_cutoff", name=point.name, criterion=point.criterion, rule=rule)
+
+
+def chosen_caption(points: Sequence[CutoffPoint]) -> list[Text]:
+    return [Message("cutoffs.caption_chosen")] if any(point.chosen for point in points) else []
+
+
+def provenance(points: Sequence[CurvePoint]) -> list[Text]:
+    """Say whether each cutoff was chosen on these data, and what its intervals allow for."""
+    said = (
+        Message(f"cutoffs.footnote_chosen_{point.interval}")
+        if point.chosen
+        else Message(f"cutoffs.footnote_preset_{point.interval}")
+        for point in points
+    )
+    return list(dict.fromkeys(said))
+
+
+def goal(point: CutoffPoint) -> Message:
+    """Say what a rule looks for: "the highest Youden's J"."""
+    return Message(f"cutoffs.method_rule_{point.rule}", **point.asked.label.params)
+
+
+def fixed_in_advance(point: CutoffPoint) -> Message:
+    return Message("cutoffs.method_preset", name=point.name, criterion=point.criterion)
+
+
+def methods_of(points: Sequence[CurvePoint]) -> Iterator[Message]:
+    if goals := [goal(point) for point in points if point.chosen]:
+        yield Message("cutoffs.method_chosen", rules=list(dict.fromkeys(goals)))
+    yield from (fixed_in_advance(point) for point in points if not point.chosen)
+    for point in points:
+        yield from of_intervals(point)
+    for point in points:
+        if point.cutoff_interval is not None:
+            drawn = methods.resamples(point.measured.settings, point.curve.is_clustered)
+            yield Message(f"cutoffs.method_cutoff_{point.cutoff_interval.method}", resamples=drawn)

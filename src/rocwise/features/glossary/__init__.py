@@ -1,0 +1,1 @@
+"""What each measure means, and its names in every language."""

@@ -1,0 +1,1 @@
+"""Two yes/no tests on the same subjects."""

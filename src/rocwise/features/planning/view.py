@@ -1,0 +1,69 @@
+"""A planned sample size."""
+
+from functools import partial
+
+import numpy as np
+
+from rocwise.core.result import describe
+from rocwise.features.planning.sample_size import SampleSize
+from rocwise.present.charts import Axis, Line, LineChart, Mark
+from rocwise.present.records import Number, Section, Table
+from rocwise.text import Message, Style, Text
+from rocwise.views import methods
+from rocwise.views.words import term
+
+_PLAIN = ("auc", "null_auc", "second_auc", "correlation", "controls_per_case")
+
+
+@describe.register
+def _sample_size(plan: SampleSize) -> list[Section]:
+    sizes = {"cases": plan.n_cases, "controls": plan.n_controls, "total": plan.n_total}
+    answer = Message(f"planning.answer_plan_{plan.goal}", **sizes, **plan.assumptions)
+    assumed = [
+        [_name(name), Number(value, _style(name))] for name, value in plan.assumptions.items()
+    ]
+    section = Section(
+        title=Message("planning.plan_title"),
+        answer=[answer],
+        notes=plan.notes,
+        tables=[
+            Table(
+                Message("planning.needed_title"),
+                (),
+                [[term(k), Number(n, "count")] for k, n in sizes.items()],
+            ),
+            Table(Message("planning.assumptions_title"), (), assumed),
+        ],
+        methods=[
+            methods.SOFTWARE,
+            *(Message(f"planning.method_plan_{m}") for m in plan.methods),
+            answer,
+        ],
+        charts={"plan": partial(_chart, plan, answer)},
+        reported=["plan"],
+    )
+    return [section]
+
+
+def _name(name: str) -> Text:
+    return (
+        term(name)
+        if name in ("auc", "sensitivity", "specificity", "prevalence")
+        else Message(f"planning.assumed_{name}")
+    )
+
+
+def _style(name: str) -> Style:
+    return "score" if name in _PLAIN else "rate"
+
+
+def _chart(plan: SampleSize, answer: Text) -> LineChart:
+    totals, planned = np.linspace(0.2, 2, 80) * plan.n_total, np.array([float(plan.n_total)])
+    named = Message("planning.planned", n=plan.n_total)
+    lines = [
+        Line(_name(name), totals, curve(totals), marks=[Mark(named, planned[0], curve(planned)[0])])
+        for name, curve in plan.curves.items()
+    ]
+    x = Axis(Message("figures.subjects"), "count", (0, None))
+    y = Axis(_name("margin" if plan.goal == "precision" else "power"), "percent", (0, None))
+    return LineChart(Message("planning.plan_title"), [answer], x, y, lines)

@@ -1,0 +1,89 @@
+"""Several results as one document."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from rocwise.core.result import Result, frozen, public, unique
+from rocwise.features.curve.curve import Curve
+from rocwise.features.cutoffs.cutoffs import Cutoffs
+from rocwise.features.cutoffs.point import CurvePoint
+from rocwise.features.tables.point import AtPrevalence, Point
+from rocwise.features.tables.projections import Projections
+from rocwise.text import InputError
+
+
+@frozen
+class Report(Result):
+    """Results that print and save as one document.
+
+    Attributes
+    ----------
+    results : tuple of Result
+    """
+
+    results: tuple[Result, ...]
+
+
+@public
+def report(*results: Result, lang: str | None = None) -> Report:
+    """Gather results into one document, to print or to save.
+
+    Parameters
+    ----------
+    *results : Result
+        Any results. A curve is shown with those of its cutoffs that are given or, with none,
+        with the usual four.
+    lang : {"en", "zh", "ja"}, optional
+        The document's language. By default, the first result's.
+
+    Returns
+    -------
+    Report
+        Call `save("report.html")` or `save("paper.docx")` on it.
+
+    Examples
+    --------
+    >>> curve = rw.roc([1, 1, 1, 1, 1, 0, 0, 0, 0], [3, 5, 7, 8, 9, 1, 2, 4, 6])
+    >>> "Youden" in rw.report(curve, curve.at("youden")).text()
+    True
+    """
+    if not results or not all(isinstance(each, Result) for each in results):
+        raise InputError("errors.needs_results")
+    gathered = tuple(_gather(results))
+    notes = unique(*(each.notes for each in gathered))
+    return Report(results=gathered, notes=notes, lang=lang or results[0].lang)
+
+
+def _gather(results: Sequence[Result]) -> Iterator[Result]:
+    """Join the Points and prevalences of each curve or table, where it first appears."""
+    by_source: dict[Hashable, list[Result]] = {}
+    for each in results:
+        by_source.setdefault(_source(each), []).append(each)
+    for first, *others in by_source.values():
+        parts = [_parts(each) for each in (first, *others)]
+        points = list(dict.fromkeys(point for own, _ in parts for point in own))
+        projections = list(dict.fromkeys(at for _, own in parts for at in own))
+        if on_curve := [point for point in points if isinstance(point, CurvePoint)]:
+            yield Cutoffs.of(on_curve, projections)
+        elif points:
+            yield Projections.of(points[0], projections)
+        else:
+            yield first.table() if isinstance(first, Curve) else first
+
+
+def _source(result: Result) -> Hashable:
+    if isinstance(result, Curve):
+        return result.data
+    points, _ = _parts(result)
+    if not points:
+        return result
+    return points[0].curve if isinstance(points[0], CurvePoint) else points[0]
+
+
+def _parts(result: Result) -> tuple[Sequence[Point], Sequence[AtPrevalence]]:
+    if isinstance(result, Cutoffs):
+        return result.points, result.projections
+    if isinstance(result, AtPrevalence):
+        return [result.point], [result]
+    if isinstance(result, Point):
+        return [result], []
+    return [], []

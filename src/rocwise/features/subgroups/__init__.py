@@ -1,0 +1,1 @@
+"""One marker in several subgroups."""

@@ -1,0 +1,91 @@
+"""Every measure of one 2x2 table, with its interval."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import get_args
+
+from rocwise.core import options
+from rocwise.core.defaults import Interval
+from rocwise.core.estimate import Estimate
+from rocwise.core.settings import Settings, lost_resamples
+from rocwise.stats.intervals import Evidence, resample_patients, resample_table
+from rocwise.stats.measures import MEASURES, VARY_WITH_PREVALENCE, Cells, measure
+from rocwise.stats.numerics import Limits
+from rocwise.text import InputError, Message
+
+# What the two methods that choose the cutoff again become, where it was not chosen.
+_FOR_A_FIXED_TEST = {"adjusted": "score", "reselect": "bootstrap"}
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    """A 2x2 table and its measures. Rates alone have no `interval` and no `draws`."""
+
+    cells: Cells
+    estimates: Mapping[str, Estimate]
+    settings: Settings
+    interval: str | None = None
+    draws: Cells | None = None  # plausible tables, for intervals at another prevalence
+    resampled: bool = False
+    notes: tuple[Message, ...] = ()
+
+
+def interval_for(asked: str | None, chosen: bool, clustered: bool) -> str:
+    interval = (
+        "adjusted" if asked is None else options.choice("interval", asked, get_args(Interval))
+    )
+    if interval == "log" and clustered:
+        raise InputError("tables.log_with_clusters")
+    return interval if chosen else _FOR_A_FIXED_TEST.get(interval, interval)
+
+
+def measure_rates(sensitivity: float, specificity: float, settings: Settings) -> Measured:
+    cells = Cells.from_rates(sensitivity, specificity, cases=1, controls=1)
+    estimates = {
+        name: Estimate(math.nan if name in VARY_WITH_PREVALENCE else float(measure(name, cells)))
+        for name in MEASURES
+    }
+    return Measured(cells, estimates, settings)
+
+
+def measure_table(
+    cells: Cells,
+    by_patient: Cells | None,
+    interval: str,
+    settings: Settings,
+    optimism: tuple[float, float] | None = None,
+    reselected: Cells | None = None,
+) -> Measured:
+    """Estimate every measure. A cutoff that was chosen on the data brings its `optimism`."""
+    plan = settings.plan
+    evidence = Evidence(cells, by_patient, settings.level, plan.seed)
+    corrected = None if optimism is None else evidence.corrected(optimism)
+    notes, draws = [], None
+    if interval == "adjusted":
+        draws = evidence.draws(corrected or cells)
+    elif interval == "reselect":
+        draws = reselected
+    elif interval == "bootstrap":
+        draws = resample_patients(by_patient, plan) if by_patient else resample_table(cells, plan)
+        notes += lost_resamples(len(draws.tp), plan)
+    limits_of: Callable[[str], Limits] = evidence.log if interval == "log" else evidence.score
+    if draws is not None:
+        limits_of = partial(evidence.over, draws, method=interval)
+
+    estimates, replaced = {}, []
+    for name in MEASURES:
+        value, limits = float(measure(name, cells)), limits_of(name)
+        if limits.collapsed and not math.isnan(value):
+            limits = evidence.score(name)
+            replaced.append(name)
+        honest = None if corrected is None else float(measure(name, corrected))
+        estimates[name] = Estimate.within(value, limits, settings.level, corrected=honest)
+    if replaced:
+        names = [Message(f"terms.{name}") for name in replaced]
+        notes.append(Message("tables.interval_replaced", interval=interval, measures=names))
+    if draws is None or {"sensitivity", "specificity"} & set(replaced):
+        draws = evidence.jeffreys
+    resampled = optimism is not None or interval == "bootstrap"
+    return Measured(cells, estimates, settings, interval, draws, resampled, tuple(notes))

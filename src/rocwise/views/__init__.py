@@ -1,0 +1,1 @@
+"""The sentences, cells and lines that the views of several analyses share."""

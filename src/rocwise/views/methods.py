@@ -1,0 +1,61 @@
+"""The sentences of a methods paragraph that many analyses share."""
+
+import math
+from collections.abc import Iterator
+
+from rocwise.core.curve import CurveData
+from rocwise.core.settings import Settings
+from rocwise.core.study import Sample
+from rocwise.text import Message
+from rocwise.version import __version__
+
+
+def sentence(name: str, /, **params: object) -> Message:
+    return Message(f"methods.{name}", **params)
+
+
+SOFTWARE = sentence("software", version=__version__)
+
+
+def resamples(settings: Settings, clustered: bool) -> Message:
+    plan = settings.plan
+    if clustered:
+        key = "methods.stratified_patients" if plan.stratified else "methods.unstratified_patients"
+    else:
+        key = "methods.stratified" if plan.stratified else "methods.unstratified"
+    return Message(key, n=plan.n_resamples, seed=plan.seed)
+
+
+def of_sample(sample: Sample | None, name: str | None) -> Iterator[Message]:
+    if sample is None:
+        return
+    yield sentence("classes", **vars(sample))
+    if sample.n_dropped:
+        yield sentence("missing_some", name=name, n=sample.n_dropped)
+    else:
+        yield sentence("missing_none", name=name)
+    if sample.n_left_out:
+        yield sentence("left_out", n=sample.n_left_out)
+    if sample.n_patients is not None:
+        yield sentence("clusters", n=sample.n_patients)
+
+
+def of_curve(curve: CurveData) -> Iterator[Message]:
+    yield SOFTWARE
+    yield from of_sample(curve.sample, curve.name)
+    if curve.scale.direction == "higher":
+        yield sentence("direction_higher", name=curve.marker_name)
+    else:
+        yield sentence("direction_lower", name=curve.marker_name)
+    if curve.scale.grades:
+        yield sentence("grades", name=curve.marker_name, grades=curve.scale.grades)
+    if curve.scale.has_limits:
+        yield sentence("detection_limits", name=curve.marker_name)
+    yield from of_auc(curve)
+
+
+def of_auc(curve: CurveData) -> Iterator[Message]:
+    auc, drawn = curve.auc, resamples(curve.settings, curve.is_clustered)
+    yield sentence(f"auc_{auc.method}", level=auc.confidence_level, resamples=drawn)
+    if curve.pivot.df < math.inf and auc.method in ("obuchowski_logit", "newcombe_score"):
+        yield sentence("auc_few_clusters")

@@ -1,0 +1,1 @@
+"""Each command's calls to the library."""

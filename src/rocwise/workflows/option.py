@@ -1,0 +1,127 @@
+"""One option of a request: all that a flag, a form's field and their checks are made from."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import MISSING, dataclass, field
+from enum import Enum, auto
+from typing import IO, Any, TypeAlias
+
+from rocwise.core import options
+from rocwise.text import InputError, Message
+
+Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
+
+
+class Kind(Enum):
+    """What an option holds. The value stands for it in the command's help."""
+
+    FILE = "FILE"
+    COLUMN = "COL"
+    LABEL = "LABEL"  # one of a column's values
+    TEXT = "TEXT"
+    RATE = "R"  # 0.01 or 1%
+    RANGE = "R R"
+    NUMBER = "X"
+    WHOLE = "N"
+    CHOICE = "NAME"
+    SWITCH = ""  # its flag turns it away from its default
+
+
+class Group(Enum):
+    """Where an option stands in help and in a form. A form folds all but the first two."""
+
+    MAIN = auto()
+    CUTOFFS = auto()
+    DESIGN = auto()
+    PREVALENCE = auto()
+    MORE = auto()
+    INTERVALS = auto()
+    READING = auto()
+    OUTPUT = auto()
+    FIGURES = auto()
+
+    @property
+    def title(self) -> Message:
+        return Message(f"options.group_{self.name.lower()}")
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    kind: Kind
+    key: str  # of its help in a catalogue; the entry `<key>_label` names it in a form
+    flag: str  # empty for a word that stands alone on a command line
+    default: Any  # MISSING where the option is required
+    many: bool
+    group: Group
+    choices: Sequence[str]  # all that a CHOICE takes, or some that are offered for a TEXT
+    metavar: str
+    of: str  # the option that names the column whose labels, or the columns among which, it picks
+    needs: str  # another option, without which it has no effect
+
+    @property
+    def required(self) -> bool:
+        return self.default is MISSING
+
+    @property
+    def help(self) -> Message:
+        return Message(self.key)
+
+    @property
+    def label(self) -> Message:
+        return Message(f"{self.key}_label")
+
+    def parse(self, given: Any) -> Any:
+        """Check a value from Python, a command line or a form, and give it this option's type."""
+        if not self.many:
+            return None if given is None else self._parse_one(given)
+        if given is None:
+            return ()
+        return tuple(map(self._parse_one, given if isinstance(given, list | tuple) else [given]))
+
+    def _parse_one(self, given: Any) -> Any:
+        match self.kind:
+            case Kind.FILE:
+                return given
+            case Kind.RATE:
+                return self._rate(given)
+            case Kind.RANGE if isinstance(given, list | tuple) and len(given) == 2:
+                return tuple(map(self._rate, given))
+            case Kind.RANGE:
+                raise InputError("options.not_a_range", option=self.name)
+            case Kind.NUMBER:
+                return options.number(self.name, given)
+            case Kind.WHOLE:
+                return options.whole(self.name, given, most=2**128)
+            case Kind.CHOICE:
+                return options.choice(self.name, given, self.choices)
+            case Kind.SWITCH:
+                return options.choice(self.name, given, (True, False))
+        return str(given)
+
+    def _rate(self, given: Any) -> float:
+        # The library knows whether 0 and 1 make sense here, and refuses them if not.
+        return options.rate(self.name, given, ends=True)
+
+
+def option(
+    kind: Kind,
+    key: str,
+    *,
+    default: Any = MISSING,
+    flag: str | None = None,
+    many: bool = False,
+    group: Group = Group.MAIN,
+    choices: Sequence[str] = (),
+    metavar: str | None = None,
+    of: str = "",
+    needs: str = "",
+) -> Any:
+    """Declare a field of a request. Its flag is its name, unless `flag` says otherwise."""
+
+    def named(name: str) -> Option:
+        spelt = f"--{name.replace('_', '-')}" if flag is None else flag
+        shown = kind.value if metavar is None else metavar
+        return Option(name, kind, key, spelt, default, many, group, choices, shown, of, needs)
+
+    return field(default=default, metadata={"option": named})

@@ -1,0 +1,82 @@
+"""A request holds the options of one job, checked and typed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, TypeVar, dataclass_transform
+
+from rocwise.text import LANGUAGES, InputError, Message, errors_in
+from rocwise.workflows.option import Group, Kind, Option, option
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(option,))
+def declared(cls: type[T]) -> type[T]:
+    """Make a class whose fields are options."""
+    return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
+
+
+@declared
+class Options:
+    """A set of options. Making one checks each value, so text from a front end can be passed."""
+
+    def __post_init__(self) -> None:
+        for each in options_of(type(self)):
+            value = each.parse(getattr(self, each.name))
+            if value in (None, ()):
+                if each.required:
+                    raise InputError("options.missing_option", option=each.name)
+                value = each.default
+            object.__setattr__(self, each.name, value)
+        given = {each.name: each for each in self.given()}
+        for each in given.values():
+            if each.needs and each.needs not in given:
+                flags = {other.name: other.flag for other in options_of(type(self))}
+                raise InputError("options.needs_option", option=each.name, other=flags[each.needs])
+
+    def given(self) -> dict[Option, Any]:
+        """List the options that differ from their defaults, with their values."""
+        values = {each: getattr(self, each.name) for each in options_of(type(self))}
+        return {each: value for each, value in values.items() if value != each.default}
+
+    def __repr__(self) -> str:
+        listed = ", ".join(f"{each.name}={value!r}" for each, value in self.given().items())
+        return f"{type(self).__name__}({listed})"
+
+
+@declared
+class Request(Options):
+    command: ClassVar[str]
+    summary: ClassVar[Message]  # one sentence that says what the command does
+
+    lang: str = option(
+        Kind.CHOICE, "options.lang", default="en", choices=LANGUAGES, group=Group.OUTPUT
+    )
+
+    def __post_init__(self) -> None:
+        with errors_in(self.lang):
+            super().__post_init__()
+
+    def columns(self) -> list[str]:
+        """List the columns that the options name."""
+        named = [
+            value if each.many else (value,)
+            for each, value in self.given().items()
+            if each.kind is Kind.COLUMN and not each.of
+        ]
+        return list(dict.fromkeys(name for names in named for name in names))
+
+
+def options_of(cls: type[Options]) -> tuple[Option, ...]:
+    """List a class's options by group, with a file first and the required ones next."""
+    found = [each.metadata["option"](each.name) for each in fields(cls)]
+    return tuple(sorted(found, key=lambda o: (o.group.value, bool(o.flag), not o.required)))
+
+
+def option_at_fault(error: InputError, options: Sequence[Option]) -> Option | None:
+    """Find the option that an error is about, under the request's name or the library's."""
+    named = str(error.message.params.get("option", "")).replace("-", "_")
+    for each in options:
+        if named and named in (each.name, each.flag.lstrip("-").replace("-", "_")):
+            return each
+    return None

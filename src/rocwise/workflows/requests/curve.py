@@ -1,0 +1,58 @@
+"""What can be asked of a marker's curve."""
+
+from typing import get_args
+
+from rocwise.core.defaults import AUC_INTERVAL, AucInterval
+from rocwise.workflows.option import Group, Kind, option
+from rocwise.workflows.request import Request, declared
+from rocwise.workflows.requests.shared import Prevalences, TableIntervals
+
+
+@declared
+class CutoffRules(Request):
+    cutoffs: tuple[str, ...] = option(
+        Kind.TEXT,
+        "options.cutoffs",
+        default=(),
+        flag="--cutoff",
+        many=True,
+        choices=("topleft", "youden", "cost"),
+        metavar="RULE",
+        group=Group.CUTOFFS,
+    )
+    min_sensitivity: tuple[float, ...] = option(
+        Kind.RATE, "options.min_sensitivity", default=(), many=True, group=Group.CUTOFFS
+    )
+    min_specificity: tuple[float, ...] = option(
+        Kind.RATE, "options.min_specificity", default=(), many=True, group=Group.CUTOFFS
+    )
+    cost_ratio: float | None = option(
+        Kind.NUMBER, "options.cost_ratio", default=None, group=Group.CUTOFFS
+    )
+
+
+@declared
+class CurveOptions(CutoffRules, Prevalences, TableIntervals):
+    auc_interval: AucInterval = option(
+        Kind.CHOICE,
+        "options.auc_interval",
+        default=AUC_INTERVAL,
+        choices=get_args(AucInterval),
+        group=Group.INTERVALS,
+    )
+    partial_specificity: tuple[float, float] | None = option(
+        Kind.RANGE, "options.partial_specificity", default=None, group=Group.MORE
+    )
+    partial_sensitivity: tuple[float, float] | None = option(
+        Kind.RANGE, "options.partial_sensitivity", default=None, group=Group.MORE
+    )
+    band: str | None = option(
+        Kind.CHOICE,
+        "options.band",
+        default=None,
+        choices=("pointwise", "simultaneous"),
+        group=Group.MORE,
+    )
+    precision_recall: bool = option(
+        Kind.SWITCH, "options.precision_recall", default=False, group=Group.MORE
+    )

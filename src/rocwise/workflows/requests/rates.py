@@ -1,0 +1,17 @@
+"""The options of `rocwise rates`."""
+
+from rocwise.text import Message
+from rocwise.workflows.option import Kind, option
+from rocwise.workflows.request import declared
+from rocwise.workflows.requests.shared import (
+    Prevalences,
+)
+
+
+@declared
+class RatesRequest(Prevalences):
+    command = "rates"
+    summary = Message("options.command_rates")
+
+    sensitivity: float = option(Kind.RATE, "options.sensitivity")
+    specificity: float = option(Kind.RATE, "options.specificity")
