@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from scipy.optimize import linprog
+from scipy.optimize import brentq, linprog
 
 from rocwise.stats.logistic import expit, fit
-from rocwise.stats.logistic_inference import Inference
-from rocwise.stats.logistic_model import Observations, Regression, collinear
-from rocwise.stats.logistic_size import sizes_needed
-from rocwise.stats.logistic_validation import Folds
+from rocwise.stats.logistic.inference import Inference
+from rocwise.stats.logistic.model import Observations, Regression, collinear
+from rocwise.stats.logistic.size import sizes_needed
+from rocwise.stats.logistic.validation import Folds
 from rocwise.stats.rules import Rule
 
 
@@ -129,5 +129,16 @@ def test_a_term_that_a_fold_never_saw_gets_no_weight_from_the_held_out_rows():
     assert model.refit(without[None]) == pytest.approx(Regression.of(flipped).refit(without[None]))
 
 
-def test_sample_sizes_match_pmsampsize():
-    assert sizes_needed(24, 0.288, 0.174) == (221, 623, 662)
+def test_sample_sizes_are_the_least_that_meet_each_criterion():
+    needed = sizes_needed(24, 0.288, 0.174)
+    most = 1 - (0.174**0.174 * 0.826**0.826) ** 2
+
+    def shrinkage(n):  # van Houwelingen's, at the apparent R² that shrinks to 0.288
+        return brentq(lambda s: 1 + 24 / (n * np.log(1 - 0.288 / s)) - s, 0.5, 1)
+
+    def optimism(n):
+        return (0.288 / shrinkage(n) - 0.288) / most
+
+    assert shrinkage(needed.shrinkage - 1) < 0.9 <= shrinkage(needed.shrinkage)
+    assert optimism(needed.optimism - 1) > 0.05 >= optimism(needed.optimism)
+    assert needed.overall_risk == np.ceil(0.174 * 0.826 * (1.96 / 0.05) ** 2)

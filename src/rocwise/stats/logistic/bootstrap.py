@@ -6,9 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from rocwise.stats.auc import delong
-from rocwise.stats.logistic import CACHED, expit, fit
-from rocwise.stats.logistic_model import Observations, Regression, log_odds
-from rocwise.stats.logistic_validation import tally_of
+from rocwise.stats.logistic.model import Observations, Regression, log_odds
+from rocwise.stats.logistic.newton import CACHED, expit, fit
+from rocwise.stats.logistic.validation import tally_of
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.stats.resampling import PatientDraws, Plan
 
@@ -55,15 +55,16 @@ def optimism(model: Regression, plan: Plan) -> Performance:
     """
     rows = model.rows
     if rows.patient is None:
-        owner, each = np.arange(len(rows.count)), np.ones_like(rows.count)
-        draws = PatientDraws(1.0 * rows.is_case, 1.0 * ~rows.is_case, rows.count, stratified=True)
+        cases = rows.is_case.astype(float)
+        draws = PatientDraws(cases, 1 - cases, rows.count, stratified=True)
     else:
-        owner, each = rows.patient, rows.count
         cases, controls = rows.by_patient
         draws = PatientDraws(cases, controls, np.ones(len(cases), np.int64), stratified=True)
 
     def falls(rng: Generator, size: int) -> Floats:
-        weights = draws.weights(rng, size)[:, owner] * each
+        weights = draws.weights(rng, size)
+        if rows.patient is not None:
+            weights = weights[:, rows.patient] * rows.count
         refitted = zip(log_odds(rows.design, model.refit(weights)), weights, strict=True)
         return np.array([_fall(rows, scores, drawn) for scores, drawn in refitted]).T
 

@@ -138,7 +138,8 @@ class Likelihood:
         each = self.outcome * log_odds - np.maximum(log_odds, 0) + np.log(likelier)
         height, residuals = (weights * each).sum(axis=1), weights * (self.outcome - risks)
         information = self._information(weights * variance)
-        covariance, curvature = np.linalg.inv(information), information
+        covariance: Any = np.linalg.inv(information)
+        curvature = information
         if self.firth:
             # Heinze and Schemper: each row gains half its leverage as a case, half as a control.
             leverage = weights * variance * ((covariance @ self.columns) * self.columns).sum(axis=1)

@@ -12,8 +12,8 @@ from functools import cached_property
 import numpy as np
 
 from rocwise.stats.differences import joint_p
-from rocwise.stats.logistic import expit, fit
-from rocwise.stats.logistic_model import Regression
+from rocwise.stats.logistic.model import Regression
+from rocwise.stats.logistic.newton import expit, fit
 from rocwise.stats.numerics import Bools, Floats, Limits, student, z_value
 
 MOST_PROFILE_STEPS = 60
@@ -46,7 +46,7 @@ class Inference:
             statistic = float(self._deviances(np.zeros((1, len(chosen))), chosen[None])[0][0])
         else:
             values = found.coefficients[chosen]
-            statistic = values @ np.linalg.solve(found.covariance[chosen][:, chosen], values)
+            statistic = float(values @ np.linalg.solve(found.covariance[chosen][:, chosen], values))
         effect = self._design_effect(np.eye(len(chosen))[chosen]) * self._crowding
         return joint_p(statistic / effect, len(places), self._df)
 
@@ -141,7 +141,7 @@ class Inference:
     def _crowding(self) -> float:
         """Widen Wald's variance where many terms share few subjects, as in linear regression."""
         rows = self.model.rows
-        n, n_terms = sum(rows.sizes), rows.values.shape[1]
+        n, n_terms = sum(rows.sizes), rows.n_terms
         if self.model.firth or n_terms == 1 or n >= SUBJECTS_PER_TERM * n_terms:
             return 1.0
         return n / (n - n_terms)

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from rocwise.stats.auc import delong
-from rocwise.stats.logistic import expit
-from rocwise.stats.logistic_model import Observations, Regression, log_odds
+from rocwise.stats.logistic.model import Observations, Regression, log_odds
+from rocwise.stats.logistic.newton import expit
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.rules import Rule, best_positions
@@ -58,7 +58,7 @@ class Folds:
         rows = self.model.rows
         each = zip(self.log_odds, self.held_out, strict=True)
         aucs = np.array([_auc_between_patients(scores, rows, held) for scores, held in each])
-        return aucs[~np.isnan(aucs)]
+        return aucs.compress(~np.isnan(aucs))
 
     @cached_property
     def risks(self) -> Floats:
@@ -81,7 +81,7 @@ class Folds:
         last term, for the choice of a cutoff among few subjects, was set by simulation.
         """
         rows = self.model.rows
-        n_terms, sizes = rows.values.shape[1], independent_sizes(rows)
+        n_terms, sizes = rows.n_terms, independent_sizes(rows)
         chi_square = self.model.chi_square * min(sum(sizes) / sum(rows.sizes), 1)
         return 1 + min(n_terms / max(chi_square, n_terms) + 2.5 / math.sqrt(min(sizes)), 1)
 

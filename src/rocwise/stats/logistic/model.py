@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from rocwise.stats.logistic import Fit, fit
+from rocwise.stats.logistic.newton import Fit, fit
 from rocwise.stats.numerics import Bools, Floats, Ints
 
 
@@ -33,6 +34,11 @@ class Observations:
         if patient is not None:
             patient = np.unique(patient[kept], return_inverse=True)[1]
         return cls(values[kept], is_case[kept], np.add.reduceat(each, starts), patient)
+
+    @property
+    def n_terms(self) -> int:
+        """The number of terms, without the intercept."""
+        return int(self.values.shape[1])
 
     @cached_property
     def sizes(self) -> tuple[int, int]:
@@ -81,7 +87,7 @@ def log_odds(values: Floats, coefficients: Floats) -> Floats:
 
 def collinear(rows: Observations) -> list[int]:
     """List the first terms of which one is a linear function of the others, if there are any."""
-    triangle = np.linalg.qr(rows.design / np.linalg.norm(rows.design, axis=0), mode="r")
+    triangle: Any = np.linalg.qr(rows.design / np.linalg.norm(rows.design, axis=0), mode="r")
     for term in range(1, triangle.shape[1]):
         if term == len(triangle) or abs(triangle[term, term]) < 1e-5:
             shares = np.linalg.solve(triangle[:term, :term], triangle[:term, term])
