@@ -75,6 +75,11 @@ class RiskRows:
         return self.size if self.patient is None else int(np.count_nonzero(self.by_patient(1)))
 
     @property
+    def stated_prevalence(self) -> float | None:
+        """The population's prevalence, where it is not taken from the sample."""
+        return None if self.class_weights is None else float(f"{self.mean(self.is_case):.12g}")
+
+    @property
     def df(self) -> float:
         """The degrees of freedom of a variance, which are finite only with few clusters."""
         return degrees_of_freedom(self.n_units, self.size)
