@@ -212,6 +212,30 @@ def test_each_score_is_a_dot_of_its_own_in_its_groups_column():
         assert len(np.unique(swarm.get_xydata(), axis=0)) == len(group.values)
 
 
+def test_dots_of_one_grade_heap_up_near_it():
+    grades = charts.Axis("Grade", ticks=[(0, "-"), (1, "+")])
+    chart = charts.DotChart("", [], grades, [charts.Dots("a", np.repeat([0.0, 1.0], [3, 400]))])
+    heights = plot(chart, "en").lines[0].get_ydata()
+    assert np.bincount(np.round(heights).astype(int)).tolist() == [3, 400]
+    assert len(set(heights)) > 10
+
+
+@pytest.mark.parametrize(
+    "x",
+    [
+        charts.Axis("Narrow", limits=(1.01, 1.2), scale="log"),
+        charts.Axis("Wide", limits=(1e-200, 1e200), scale="log"),
+        charts.Axis("Large", "count", (0, 3e7)),
+        charts.Axis("Named", limits=(0, 39), ticks=[(n, f"grade {n}") for n in range(40)]),
+    ],
+    ids=lambda axis: axis.label,
+)
+def test_an_awkward_axis_has_several_ticks_that_keep_apart(x, monkeypatch):
+    ax = plot(charts.LineChart("", [], x, charts.Axis("y"), [curve(None, 1)]), "en")
+    assert len(ax.get_xticks()) >= 2
+    assert_legible(ax.figure, monkeypatch)
+
+
 def across(ax, words):
     """Where each text with those words stands, from the top down."""
     places = [text.get_position() for text in ax.texts if text.get_text() == words]

@@ -8,7 +8,8 @@ _OPENING = "（「『【《“"
 _CLOSING = "）」』】》”、。，．：；！？・ーァィゥェォッャュョっゃゅょ"
 # A line may end at a space or beside a CJK character, but punctuation stays with its word and an
 # operator with its number.
-_WORD = re.compile(f" *[{_OPENING}]*(?:[≥≤<>=±] )?(?:[^ {_CJK}{_OPENING}]+|[^ ])[{_CLOSING}]*")
+_OPERATOR = r"\(?n = |[≥≤<>=±] "
+_WORD = re.compile(f" *[{_OPENING}]*(?:{_OPERATOR})?(?:[^ {_CJK}{_OPENING}]+|[^ ])[{_CLOSING}]*")
 
 
 def break_lines(text: str, width: float, measure: Callable[[str], float]) -> list[str]:

@@ -98,6 +98,8 @@ def _name_x_ticks(canvas: Canvas, named: Sequence[tuple[float, Text]]) -> None:
     upright = any(canvas.text_width(w, size) > room for name in names for w in name.split())
     if upright and room < 6 * size:
         labels = [canvas.wrap(name, 13 * size, size) for name in names]
-        canvas.ax.set_xticks(places, labels, rotation=90)
+        depths = [0.9 * text_height(label, size) for label in labels]
+        fits = ticks.uncrowded(zip([_across(canvas, x) for x in places], depths, strict=True))
+        canvas.ax.set_xticks([*compress(places, fits)], [*compress(labels, fits)], rotation=90)
     else:
         canvas.ax.set_xticks(places, [canvas.wrap(name, room, size) for name in names])

@@ -75,7 +75,8 @@ class Canvas:
 
     def set_font(self, text: Label) -> None:
         """Give a text the chart's fonts, and keep TeX from reading it."""
-        text.set(family=list(self.fonts.families), usetex=False)
+        text.set_fontfamily(self.fonts.families)
+        text.set_usetex(False)
         text.set_language(LANGUAGE_TAGS[self.fonts.script])
 
     def text_width(self, words: str, size: float, *, bold: bool = False) -> float:

@@ -15,6 +15,7 @@ from rocwise.text import Message, Text
 
 _GROUP_COLOURS = (CASES, CONTROLS, SERIES[2], *SERIES[4:6], SERIES[0])
 _SWARM_WIDTH = 0.8  # as a share of the distance between two groups
+_HEAP_WIDTH, _HEAP_HEIGHT = 20, 0.6  # in dots, and in grades
 
 
 def draw_distribution(canvas: Canvas, chart: DistributionChart) -> None:
@@ -42,7 +43,7 @@ def draw_dots(canvas: Canvas, chart: DotChart) -> None:
     ax, size = canvas.ax, styles.marker_size(0.5)
     swarms = []
     for group, colour in zip(chart.groups, _colours(canvas, len(chart.groups)), strict=True):
-        values = np.sort(group.values)
+        values = _heaped(group.values) if chart.y.ticks else np.sort(group.values)
         swarms += ax.plot(np.zeros_like(values), values, "o", color=colour, ms=size, mew=0)
     _draw_quartiles(canvas, chart.groups)
     _draw_cutoffs(canvas, chart.cutoffs, upright=False)
@@ -62,6 +63,16 @@ def _colours(canvas: Canvas, n_groups: int) -> list[str]:
     if n_groups == 2 and colours[0] == colours[1]:
         colours[1] = styles.tint(colours[0], 0.4)
     return colours
+
+
+def _heaped(grades: Floats) -> Floats:
+    """Sorted grades, each spread a little way up and down, since so many dots share it."""
+    heaps = [np.empty(0)]
+    for grade, n_dots in zip(*np.unique(grades, return_counts=True), strict=True):
+        n_rows = math.ceil(n_dots / _HEAP_WIDTH)
+        rows = np.arange(n_dots) // _HEAP_WIDTH - (n_rows - 1) / 2
+        heaps.append(grade + rows * min(0.09, _HEAP_HEIGHT / n_rows))
+    return np.concatenate(heaps)
 
 
 def _spread(canvas: Canvas, values: Floats, size: float, n_groups: int) -> Floats:

@@ -4,9 +4,8 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from io import BytesIO
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from matplotlib import style
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -26,7 +25,12 @@ Format: TypeAlias = Literal["svg", "png", "pdf", "tif", "eps"]
 
 
 def render(
-    chart: Chart, lang: str, format: Format, look: Look = DEFAULT_LOOK, *, captioned: bool = True
+    chart: Chart,
+    lang: str,
+    format: Format,
+    look: Look = DEFAULT_LOOK,
+    *,
+    captioned: Literal[True] = True,
 ) -> bytes:
     """Draw a chart as a file. Several threads may call this at once.
 
@@ -54,12 +58,13 @@ def render(
     b'%PDF'
     """
     chart = modern(chart)
-    page = Page.of(chart, look if captioned else replace(look, caption=False))
-    with DRAWING, errors_in(lang), style.context("default"):
+    page = Page.of(chart, look)
+    with DRAWING, errors_in(lang):
         fonts = fonts_for(chart, lang, [installed_family(look.font) if look.font else LATIN])
         if format != "svg":
             fonts.require_every_glyph()
-        with _file_settings(fonts, page.scale):
+        settings = house_style(fonts, page.scale) | _file_settings(fonts)
+        with style.context(["default", settings]), _allowing_missing_glyphs(fonts):
             figure = Figure(dpi=72)
             FigureCanvasAgg(figure)  # measures text while the page is laid out
             page.fill(Canvas(figure.add_subplot(), lang, fonts, look, format == "eps"), chart)
@@ -68,24 +73,27 @@ def render(
             return _vectors(figure, format, fonts)
 
 
-@contextmanager
-def _file_settings(fonts: Fonts, scale: float) -> Iterator[None]:
+def _file_settings(fonts: Fonts) -> dict[Any, Any]:
     # matplotlib would label PostScript outlines as TrueType, which strict readers refuse.
     font_type = 42 if fonts.all_truetype else 3
-    settings = {
+    return {
         "pdf.fonttype": font_type,
         "ps.fonttype": font_type,
         "svg.fonttype": "none",
         "svg.hashsalt": "rocwise",
         "text.hinting": "no_hinting",
     }
-    with style.context(house_style(fonts, scale) | settings):
-        if not fonts.missing:
-            yield
-            return
-        with warnings.catch_warnings():  # an SVG's text is drawn later, with its viewer's fonts
-            warnings.filterwarnings("ignore", "Glyph .* missing from font|Matplotlib currently")
-            yield
+
+
+@contextmanager
+def _allowing_missing_glyphs(fonts: Fonts) -> Iterator[None]:
+    """An SVG's text is drawn later, with its viewer's fonts."""
+    if not fonts.missing:
+        yield
+        return
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from font|Matplotlib currently")
+        yield
 
 
 def _pixels(figure: Figure, format: Format, look: Look) -> bytes:

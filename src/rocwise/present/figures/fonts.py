@@ -118,7 +118,8 @@ def _list_new_fonts() -> None:
 
 
 def _face_of(family: str) -> FontPath:
-    return fontManager.findfont(FontProperties(family=[family]))
+    upright = FontProperties(family=[family], style="normal", weight="normal")
+    return fontManager.findfont(upright)
 
 
 @cache

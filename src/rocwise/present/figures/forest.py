@@ -42,8 +42,9 @@ class _Scale:
 def draw_forest(sheet: Sheet, chart: ForestChart) -> None:
     """Draw the panels one under another, with their names and numbers in common columns."""
     rows = [row for panel in chart.panels for row in panel.rows]
-    left = _GUTTER + max(sheet.text_width(_name(sheet, name), NORMAL) for name, _ in rows)
-    numbers = _GUTTER + max(sheet.text_width(_written(number), NORMAL) for _, number in rows)
+    names = [sheet.text_width(_name(sheet, name), NORMAL) for name, _ in rows]
+    values = [sheet.text_width(_written(number), NORMAL) for _, number in rows]
+    left, numbers = _GUTTER + max(names, default=0), _GUTTER + max(values, default=0)
     right = max(sheet.width - numbers, left + _SHORTEST_AXIS)
     bottom = -_PANEL_GAP
     for panel in chart.panels:

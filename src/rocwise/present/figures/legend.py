@@ -9,10 +9,11 @@ from matplotlib.legend import Legend
 from matplotlib.transforms import Bbox
 from matplotlib.typing import LegendLocType
 
-from rocwise.present.figures.canvas import LINE_SPACING, Canvas
+from rocwise.present.figures.canvas import LINE_SPACING, Canvas, text_height
+from rocwise.present.figures.styles import GUIDE_ID, lines_of
 
-KEY_WIDTH = 3.2  # of the sample before a label, in font sizes
-_CLEARANCE = 1.5  # in font sizes
+# In font sizes, as matplotlib takes them. The key is the sample of a line before its label.
+KEY_WIDTH, ROW_GAP, _CLEARANCE = 3.2, 0.25, 1.5
 _CORNERS: dict[LegendLocType, str] = {
     "lower right": "SE",
     "lower left": "SW",
@@ -52,15 +53,24 @@ def _legend_with_fonts(ax: Axes, families: Sequence[str], *args: Any, **options:
     return legend
 
 
-def free_corner(canvas: Canvas, width: float, height: float, size: float) -> LegendLocType | None:
-    """A corner where a legend of that width and height touches nothing that is drawn."""
+def expected_size(canvas: Canvas, labels: Sequence[str], size: float) -> tuple[float, float]:
+    """The width and height that a legend of one column will have, without making it."""
+    width = KEY_WIDTH * size + max(canvas.text_width(label, size) for label in labels)
+    return width, sum(text_height(label, size) + ROW_GAP * size for label in labels)
+
+
+def free_corner(
+    canvas: Canvas, labels: Sequence[str], size: float, *, over_guides: bool
+) -> LegendLocType | None:
+    """A corner where a legend of these labels touches nothing that is drawn."""
     ax, (across, up) = canvas.ax, canvas.room
-    share = Bbox.from_bounds(
-        0, 0, (width + _CLEARANCE * size) / across, (height + _CLEARANCE * size) / up
-    )
+    width, height = (length + _CLEARANCE * size for length in expected_size(canvas, labels, size))
+    share = Bbox.from_bounds(0, 0, width / across, height / up)
     if max(share.size) > 1:
         return None
-    outlines = [(line.get_path(), line.get_transform(), False) for line in ax.lines]
+    coverable = lines_of(ax, GUIDE_ID) if over_guides else []
+    lines = [line for line in ax.lines if line not in coverable]
+    outlines = [(line.get_path(), line.get_transform(), False) for line in lines]
     outlines += [(patch.get_path(), patch.get_transform(), True) for patch in ax.patches]
     for shapes in ax.collections:
         outlines += [(path, shapes.get_transform(), True) for path in shapes.get_paths()]

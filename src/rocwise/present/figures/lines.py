@@ -13,8 +13,6 @@ from rocwise.present.figures.axes import add_rows, set_x_axis, set_y_axis
 from rocwise.present.figures.canvas import Canvas
 from rocwise.present.palette import FOLD, GUIDE, INK, MUTED
 
-# An artist's id says what it is, so that a later chart in the same Axes can carry on from it.
-_SERIES, _MARK = "rocwise-series", "rocwise-mark"
 _BAND_OPACITY = 0.16
 _HISTOGRAM_HEIGHT = 0.16  # as a share of the y axis
 
@@ -36,10 +34,6 @@ def draw_lines(canvas: Canvas, chart: LineChart) -> None:
         _draw_histograms(canvas, chart.histograms)
     _uncover_marks(canvas)
     add_rows(canvas, chart.rows)
-
-
-def _drawn(ax: Axes, kind: str) -> list[Line2D]:
-    return [line for line in ax.lines if (line.get_gid() or "").startswith(kind)]
 
 
 def _colours(canvas: Canvas, lines: Sequence[Line]) -> list[str]:
@@ -70,8 +64,8 @@ def _next_colour(ax: Axes) -> str:
 def _draw_stroke(canvas: Canvas, line: Line, colour: str) -> Line2D:
     (stroke,) = canvas.ax.plot(line.x, line.y, color=colour, label=canvas.label(line.label))
     if line.role == "series":
-        index = len(_drawn(canvas.ax, _SERIES))
-        stroke.set(linestyle=styles.dashes(index), zorder=3, gid=f"{_SERIES}-{index}")
+        index = len(styles.lines_of(canvas.ax, styles.SERIES_ID))
+        stroke.set(linestyle=styles.dashes(index), zorder=3, gid=f"{styles.SERIES_ID}-{index}")
     elif line.role == "fold":
         stroke.set(linewidth=styles.line_width(0.45), zorder=1.8)
     else:
@@ -105,9 +99,11 @@ def _draw_marks(canvas: Canvas, marks: Sequence[Mark], stroke: Line2D) -> None:
     for mark in marks:
         place = mark.x, mark.y
         if place not in symbols:
-            index = len(_drawn(ax, _MARK))
+            index = len(styles.lines_of(ax, styles.MARK_ID))
             symbols[place] = styles.marker_style(index, stroke.get_color())
-            ax.plot(*place, color="none", zorder=4, gid=f"{_MARK}-{index}", **symbols[place])
+            ax.plot(
+                *place, color="none", zorder=4, gid=f"{styles.MARK_ID}-{index}", **symbols[place]
+            )
         # The legend has a copy of the symbol, because the one in the graph may have to grow.
         if mark.label is None:
             stroke.set(markevery=[], **symbols[place])
@@ -117,7 +113,7 @@ def _draw_marks(canvas: Canvas, marks: Sequence[Mark], stroke: Line2D) -> None:
 
 def _uncover_marks(canvas: Canvas) -> None:
     """A mark that would hide earlier ones grows to surround them."""
-    marks = _drawn(canvas.ax, _MARK)
+    marks = styles.lines_of(canvas.ax, styles.MARK_ID)
     pixels = [canvas.ax.transData.transform(np.asarray(mark.get_xydata()))[0] for mark in marks]
     near = styles.marker_size(0.7) / canvas.points_per_pixel
     for index, mark in enumerate(marks):
@@ -129,15 +125,17 @@ def _uncover_marks(canvas: Canvas) -> None:
 
 def _draw_guide(canvas: Canvas, guide: Guide) -> None:
     ax, label = canvas.ax, canvas.label(guide.label)
-    if guide.label is not None:  # an earlier chart's copy makes way, so that the legend has one
-        for line in [line for line in ax.lines if line.get_label() == label]:
-            line.remove()
+    guides = styles.lines_of(ax, styles.GUIDE_ID)
+    for earlier in guides:
+        if guide.label is not None and earlier.get_label() == label:
+            earlier.remove()  # so that the legend lists it once, after the curves
     if guide.direction == "diagonal":
-        ax.add_artist(Line2D([0, 1], [0, 1], label=label, **styles.guide_style()))
-    elif guide.direction == "horizontal":
-        ax.axhline(guide.at, label=label, **styles.guide_style())
+        line = Line2D([0, 1], [0, 1])
+        ax.add_artist(line)  # unlike `plot`, this does not stretch the axes
     else:
-        ax.axvline(guide.at, label=label, **styles.guide_style())
+        line = ax.axhline(guide.at) if guide.direction == "horizontal" else ax.axvline(guide.at)
+    line.set(color=GUIDE, linestyle=styles.GUIDE_DASHES, linewidth=styles.line_width(0.5))
+    line.set(label=label, gid=f"{styles.GUIDE_ID}-{len(ax.lines)}")
 
 
 def _draw_histograms(canvas: Canvas, histograms: Sequence[Histogram]) -> None:

@@ -9,10 +9,22 @@ from matplotlib.text import Annotation
 from matplotlib.transforms import Bbox, ScaledTranslation, blended_transform_factory
 
 from rocwise.present.charts import Chart, LineChart
-from rocwise.present.figures.canvas import DOUBLE_COLUMN, MARGIN, SINGLE_COLUMN, SMALL, Canvas
+from rocwise.present.figures.canvas import (
+    DOUBLE_COLUMN,
+    MARGIN,
+    SINGLE_COLUMN,
+    SMALL,
+    Canvas,
+)
 from rocwise.present.figures.drawings import GRAPHS, draw_diagram, draw_graph
 from rocwise.present.figures.heading import Heading
-from rocwise.present.figures.legend import KEY_WIDTH, add_legend, free_corner, wrapped_labels
+from rocwise.present.figures.legend import (
+    KEY_WIDTH,
+    add_legend,
+    expected_size,
+    free_corner,
+    wrapped_labels,
+)
 from rocwise.present.look import Look
 from rocwise.text import Text
 
@@ -71,9 +83,15 @@ class Page:
             self._fill_with_diagram(canvas, chart)
 
     def _fill_with_diagram(self, canvas: Canvas, chart: Chart) -> None:
-        sheet = draw_diagram(canvas, chart, self.size[0] - 2 * MARGIN if self.size else None)
-        width = self.size[0] if self.size else min(sheet.width + 2 * MARGIN, DOUBLE_COLUMN)
-        heading = self._heading(canvas, width)
+        if self.size is None:
+            sheet = draw_diagram(canvas, chart, None)
+            width = min(sheet.width + 2 * MARGIN, DOUBLE_COLUMN)
+            heading = self._heading(canvas, width)
+        else:
+            width, height = self.size
+            heading = self._heading(canvas, width)
+            down = height - heading.above - heading.below - 2 * MARGIN
+            sheet = draw_diagram(canvas, chart, (width - 2 * MARGIN, down))
         margins = _Margins(below=heading.below, above=heading.above)
         self._place(canvas, width, margins, sheet.height / sheet.width)
         sheet.fit()
@@ -94,8 +112,9 @@ class Page:
         draw_graph(canvas, chart)
         axes = _overhang(canvas)
         place(axes)
-        if canvas.ax.get_legend_handles_labels()[1]:
-            place(self._add_legend(canvas, width, axes, inside=isinstance(chart, LineChart)))
+        _, labels = canvas.ax.get_legend_handles_labels()
+        if labels and not (isinstance(chart, LineChart) and self._add_legend_inside(canvas)):
+            place(self._add_legend_outside(canvas, width, axes))
         heading.write(canvas, axes.above)
 
     def _heading(self, canvas: Canvas, width: float) -> Heading:
@@ -122,22 +141,33 @@ class Page:
         figure.set_size_inches(width / 72, height / 72)
         figure.subplots_adjust(box.x0 / width, box.y0 / height, box.x1 / width, box.y1 / height)
 
-    def _add_legend(self, canvas: Canvas, width: float, axes: _Margins, inside: bool) -> _Margins:
-        """Put the legend in a free corner, or else outside. Returns the margins with it."""
+    def _add_legend_inside(self, canvas: Canvas) -> bool:
+        """Put the legend in a free corner, if there is one.
+
+        A page that cannot grow would rather shrink the legend a little, or hide part of a guide,
+        than shrink the graph.
+        """
+        is_fixed = self.size is not None
+        for share in (1, 0.9, 0.8) if is_fixed else (1,):
+            size = share * self.scale * SMALL
+            labels = wrapped_labels(canvas, 0.9 * canvas.room[0] - KEY_WIDTH * size, size)
+            if corner := free_corner(canvas, labels, size, over_guides=is_fixed):
+                add_legend(canvas, labels, size, loc=corner, frameon=is_fixed)
+                return True
+        return False
+
+    def _add_legend_outside(self, canvas: Canvas, width: float, axes: _Margins) -> _Margins:
+        """Put the legend under the graph, or beside it on a wide page. Returns the new margins."""
         is_wide = self.size is not None and self.size[0] > 1.5 * self.size[1]
         room = _HINTING * (0.42 * width if is_wide else width - 2 * MARGIN)
         tallest = canvas.room[1] if is_wide else 0.4 * canvas.room[1]
         for share in _SHRINKING:
             size = share * self.scale * SMALL
             labels = wrapped_labels(canvas, room - KEY_WIDTH * size, size)
-            legend = add_legend(canvas, labels, size, loc="upper left")
+            widest, _ = expected_size(canvas, labels, size)
+            n_columns = 2 if not is_wide and 2 * (widest + size) < room else 1
+            legend = add_legend(canvas, labels, size, loc="upper left", ncols=n_columns)
             across, up = canvas.size_of(legend.get_window_extent())
-            if inside and (corner := free_corner(canvas, across, up, size)):
-                legend.set_loc(corner)
-                return axes
-            if not is_wide and 2 * (across + size) < room:
-                legend = add_legend(canvas, labels, size, loc="upper left", ncols=2)
-                across, up = canvas.size_of(legend.get_window_extent())
             if self.size is None or up <= tallest:
                 break
         legend.borderaxespad = 0

@@ -92,11 +92,11 @@ def _new_axes() -> Axes:
 
 
 def _draw_plot_alone(canvas: Canvas, chart: Chart) -> None:
-    width, _ = canvas.room
     if type(chart) not in GRAPHS:
-        draw_diagram(canvas, chart, width).fit()
+        draw_diagram(canvas, chart, canvas.room).fit()
         return
     draw_graph(canvas, chart)
+    width, _ = canvas.room
     size = font_size("legend.fontsize")
     if labels := wrapped_labels(canvas, width - (KEY_WIDTH + 2) * size, size):
         add_legend(canvas, labels, size)

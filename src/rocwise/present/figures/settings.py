@@ -7,6 +7,7 @@ from matplotlib.rcsetup import cycler
 
 from rocwise.present.figures.canvas import LARGE, NORMAL, SMALL
 from rocwise.present.figures.fonts import Fonts
+from rocwise.present.figures.legend import ROW_GAP
 from rocwise.present.palette import GRID, INK, SERIES
 
 # matplotlib's settings belong to the whole process, so one thread draws at a time.
@@ -43,10 +44,12 @@ _STYLE = {
     "legend.borderaxespad": 0.7,
     "legend.borderpad": 0,
     "legend.columnspacing": 1.2,
+    "legend.edgecolor": "none",
+    "legend.framealpha": 1,
     "legend.frameon": False,
     "legend.handlelength": 2.6,
     "legend.handletextpad": 0.6,
-    "legend.labelspacing": 0.25,
+    "legend.labelspacing": ROW_GAP,
     "text.color": INK,
     "text.usetex": False,
 }

@@ -15,9 +15,13 @@ from rocwise.present.figures.canvas import (
     SINGLE_COLUMN,
     SMALL,
     Canvas,
-    text_height,
 )
-from rocwise.present.figures.legend import KEY_WIDTH, add_legend, wrapped_labels
+from rocwise.present.figures.legend import (
+    KEY_WIDTH,
+    add_legend,
+    expected_size,
+    wrapped_labels,
+)
 from rocwise.present.palette import INK
 
 
@@ -49,7 +53,7 @@ class Sheet(Canvas):
         """Extend the diagram downwards by a legend of its labelled lines."""
         self.legend_top = self.height + 2
         labels = wrapped_labels(self, self.width - KEY_WIDTH * SMALL, SMALL)
-        self.height += 4 + sum(text_height(label, SMALL) + 2 for label in labels)
+        self.height += 4 + expected_size(self, labels, SMALL)[1]
 
     def write(
         self,
@@ -67,7 +71,10 @@ class Sheet(Canvas):
         if within and words:
             size = min(size, within / self.text_width(words, 1, bold=bold))
         font = {"size": size, "weight": "bold" if bold else "normal", "color": colour}
-        return self.ax.text(x, y, words, font, ha=align, va="center", linespacing=LINE_SPACING)
+        text = self.ax.text(x, y, words, font, ha=align, va="center", linespacing=LINE_SPACING)
+        text.set_parse_math(False)
+        self.set_font(text)
+        return text
 
     def stroke(
         self,
@@ -99,6 +106,11 @@ class Sheet(Canvas):
         """Draw a rectangle from its top left corner."""
         shape = Rectangle(corner, *size, fc=fill, ec=edge, lw=edge_width, clip_on=False)
         self.ax.add_artist(shape)
+
+    def erase(self) -> None:
+        """Remove all that was drawn on this sheet."""
+        for artist in set(self.ax.get_children()) - self._older:
+            artist.remove()
 
     def fit(self) -> None:
         """Scale the finished diagram to the Axes, and centre it there."""

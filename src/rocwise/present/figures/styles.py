@@ -3,13 +3,22 @@
 from typing import Any
 
 from matplotlib import rcParams
+from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgb
+from matplotlib.lines import Line2D
 from matplotlib.typing import ColorType, LineStyleType
 
-from rocwise.present.palette import GUIDE, SERIES, SERIES_DASHES
+from rocwise.present.palette import SERIES, SERIES_DASHES
 
 GUIDE_DASHES = (0, (4, 3))
 _MARKERS = "os^DvpP<>X*h"
+# A line's id starts with what it is, so that a later chart in the same Axes can carry on from it.
+SERIES_ID, MARK_ID, GUIDE_ID = "rocwise-series", "rocwise-mark", "rocwise-guide"
+
+
+def lines_of(ax: Axes, kind: str) -> list[Line2D]:
+    """The series, marks or guides that an Axes holds."""
+    return [line for line in ax.lines if (line.get_gid() or "").startswith(kind)]
 
 
 def dashes(index: int) -> LineStyleType:
@@ -32,11 +41,6 @@ def marker_style(index: int, colour: ColorType) -> dict[str, Any]:
     """A hollow symbol, of another shape for each `index`."""
     shape = _MARKERS[index % len(_MARKERS)]
     return {"marker": shape, "markeredgecolor": colour, "markerfacecolor": "white"}
-
-
-def guide_style() -> dict[str, Any]:
-    """A thin, grey, dashed line."""
-    return {"color": GUIDE, "linestyle": GUIDE_DASHES, "linewidth": line_width(0.5), "marker": ""}
 
 
 def tint(colour: ColorType, strength: float) -> str:

@@ -60,12 +60,12 @@ def uncrowded(spans: Iterable[tuple[float, float]]) -> list[bool]:
 def _round_numbers(axis: Axis, low: float, high: float, length: float) -> list[float]:
     n_steps = max(int(length / _label_width(axis, low, high)), 2)
     locator: ticker.Locator
-    if axis.scale == "linear":
+    if axis.scale == "linear" or (axis.scale == "log" and high < 5 * low):
         whole = axis.style == "count"
         locator = ticker.MaxNLocator(min(n_steps, _MOST_STEPS), steps=[1, 2, 5, 10], integer=whole)
     elif axis.scale == "logit":
         locator = ticker.LogitLocator(nbins=n_steps)
-    elif 3 * math.log10(high / low) <= n_steps:
+    elif 3 * (math.log10(high) - math.log10(low)) <= n_steps:
         locator = ticker.LogLocator(subs=(1, 2, 5), numticks=n_steps + 2)
     else:
         locator = ticker.LogLocator(numticks=n_steps + 1)
@@ -83,7 +83,7 @@ def _label_width(axis: Axis, low: float, high: float) -> float:
     n_characters = max(len(whole), 2 - math.floor(math.log10(finest)))
     if axis.style == "percent":
         n_characters += 1
-    return 0.65 * min(n_characters, 9) + 1.4
+    return 0.65 * min(n_characters, 9) + 0.8
 
 
 def _plain(factor: float, sign: str, value: float, _position: int | None) -> str:

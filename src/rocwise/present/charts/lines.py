@@ -1,0 +1,135 @@
+"""Graphs of lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rocwise.present.charts.parts import Axis, Captioned, Floats
+from rocwise.text import Message, Text
+
+
+@dataclass(frozen=True, eq=False)
+class Ribbon:
+    """Shading that goes with a line. Users can turn a band off, but an area always shows."""
+
+    label: Text | None
+    x: Floats
+    low: Floats
+    high: Floats
+    role: Literal["band", "area"] = "band"
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """One point picked out on a line, such as a cutoff."""
+
+    label: Text | None  # None shows its symbol in the line's own entry of the legend
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, eq=False)
+class ErrorBars:
+    """Points with vertical intervals, such as the groups of a calibration plot."""
+
+    label: Text | None
+    x: Floats
+    y: Floats
+    low: Floats
+    high: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A line, with whatever is drawn in its colour.
+
+    A series takes a colour and dashes of its own. A fold is thin and pale, and a reference, such
+    as treating everyone, is grey. Lines of one `group` share a colour, and differ in their dashes.
+    """
+
+    label: Text | None  # None keeps it out of the legend
+    x: Floats
+    y: Floats
+    role: Literal["series", "fold", "reference"] = "series"
+    ribbon: Ribbon | None = None
+    marks: Sequence[Mark] = ()
+    points: ErrorBars | None = None
+    group: str | None = None
+
+
+@dataclass(frozen=True)
+class Guide:
+    """A dashed line across a graph: where y equals x, or at one value of y or of x."""
+
+    label: Text | None
+    direction: Literal["diagonal", "horizontal", "vertical"]
+    at: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    """How x is distributed, drawn low along the foot of a graph. Heights have any unit."""
+
+    label: Text | None
+    edges: Floats
+    heights: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class AxisRow:
+    """A named row of values under the x axis, such as the numbers at risk."""
+
+    label: Text
+    cells: Sequence[tuple[float, Text]]  # x, and what is written there
+
+
+@dataclass(frozen=True, eq=False)
+class LineChart(Captioned):
+    """Any graph of lines: ROC, precision-recall, calibration, decision or time curves."""
+
+    x: Axis
+    y: Axis
+    lines: Sequence[Line]
+    guides: Sequence[Guide] = ()
+    square: bool = False
+    histograms: Sequence[Histogram] = ()  # one, or two back to back: cases, then controls
+    rows: Sequence[AxisRow] = ()
+
+
+def roc_chart(title: Text, caption: Sequence[Text], lines: Sequence[Line]) -> LineChart:
+    """Lines of sensitivity against 1 - specificity, with the diagonal of chance."""
+    x = Axis.proportion(Message("figures.false_positive_rate"))
+    y = Axis.proportion(Message("terms.sensitivity"))
+    chance = Guide(Message("figures.chance"), "diagonal")
+    return LineChart(title, caption, x, y, lines, [chance], square=True)
+
+
+@dataclass(frozen=True, eq=False)
+class RocChart(Captioned):
+    """x is 1 - specificity, y is sensitivity."""
+
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True, eq=False)
+class PrecisionRecallChart(Captioned):
+    """x is recall, y is precision. The line's points are already steps."""
+
+    line: Line
+    prevalence: float
+
+
+@dataclass(frozen=True, eq=False)
+class PrevalenceChart(Captioned):
+    """PPV, NPV and accuracy, as y, against prevalence from 0.01% or less to 99.9%, as x."""
+
+    lines: Sequence[Line]  # each has a mark at `prevalence`, labelled with its value there
+    prevalence: float
+
+
+@dataclass(frozen=True, eq=False)
+class PlanChart(Captioned):
+    """Power or precision, a proportion, as y, against the number of subjects, as x."""
+
+    lines: Sequence[Line]
+    y_label: Text

@@ -1,0 +1,41 @@
+"""How the scores of each group are distributed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rocwise.present.charts.parts import Axis, Captioned, Floats
+from rocwise.text import Text
+
+
+@dataclass(frozen=True, eq=False)
+class DistributionChart(Captioned):
+    """The share of each class in each bin of scores."""
+
+    x_label: Text
+    edges: Floats
+    cases: Floats
+    controls: Floats
+    cutoffs: Sequence[tuple[Text, float]]
+    grades: Sequence[str] = ()  # names the bins where scores are ordered grades
+    logarithmic: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    """One group's scores. More than about 500 should be thinned to evenly spaced quantiles."""
+
+    label: Text
+    values: Floats
+    quartiles: tuple[float, float, float] | None = None  # the first, the median and the third
+
+
+@dataclass(frozen=True, eq=False)
+class DotChart(Captioned):
+    """A dot for each score, in a column for each group: cases first, then controls.
+
+    Where the y axis names its ticks, the scores are grades, numbered one apart.
+    """
+
+    y: Axis
+    groups: Sequence[Dots]
+    cutoffs: Sequence[tuple[Text, float]] = ()
