@@ -8,9 +8,9 @@ from scipy.optimize import brentq
 from scipy.special import expit, logit, ndtr, ndtri
 
 from benchmarks.tables import percent, table
-from rocwise.stats.calibration import calibrate
-from rocwise.stats.net_benefit import gain, net_benefit
-from rocwise.stats.risk_rows import RiskRows
+from rocwise.stats.risk.calibration import calibrate
+from rocwise.stats.risk.net_benefit import gain, net_benefit
+from rocwise.stats.risk.rows import RiskRows
 
 THRESHOLDS = np.array([0.01, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9])
 SIZES = ((5, 1000), (10, 100), (20, 20), (200, 20), (100, 300), (500, 1500))

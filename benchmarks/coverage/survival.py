@@ -9,10 +9,10 @@ from benchmarks.tables import percent, table
 from rocwise.stats.measures import measure
 from rocwise.stats.resampling import Plan
 from rocwise.stats.rules import Rule, best_positions
-from rocwise.stats.survival import FollowUp
-from rocwise.stats.survival_auc import auc_at, ranks
-from rocwise.stats.survival_concordance import harrell, uno
-from rocwise.stats.survival_cutoffs import WeightedCurve
+from rocwise.stats.survival.auc import auc_at, ranks
+from rocwise.stats.survival.concordance import harrell, uno
+from rocwise.stats.survival.cutoffs import WeightedCurve
+from rocwise.stats.survival.follow_up import FollowUp
 
 TIME = 1.0
 STRENGTHS = (0.8, 2.5)  # the log hazard ratio for a standard deviation of severity

@@ -33,6 +33,10 @@ if TYPE_CHECKING:
     from rocwise.features.planning.sample_size import sample_size as sample_size
     from rocwise.features.report.report import Report as Report
     from rocwise.features.report.report import report as report
+    from rocwise.features.risk.calibration import Calibration as Calibration
+    from rocwise.features.risk.calibration import calibration as calibration
+    from rocwise.features.risk.decision import DecisionCurve as DecisionCurve
+    from rocwise.features.risk.decision import decision_curve as decision_curve
     from rocwise.features.subgroups.subgroups import Subgroups as Subgroups
     from rocwise.features.subgroups.subgroups import subgroups as subgroups
     from rocwise.features.tables.point import AtPrevalence as AtPrevalence
@@ -59,6 +63,8 @@ _EXPORTS = {
     "features.paired.paired_tests": ["PairedTests", "compare_tests"],
     "features.planning.sample_size": ["SampleSize", "sample_size"],
     "features.report.report": ["Report", "report"],
+    "features.risk.calibration": ["Calibration", "calibration"],
+    "features.risk.decision": ["DecisionCurve", "decision_curve"],
     "features.subgroups.subgroups": ["Subgroups", "subgroups"],
     "features.tables.point": ["AtPrevalence", "Point"],
     "features.tables.two_by_two": ["from_counts", "from_rates", "from_results"],

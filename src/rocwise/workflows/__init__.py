@@ -19,6 +19,7 @@ COMMANDS = {
     "counts": "CountsRequest",
     "rates": "RatesRequest",
     "binary": "BinaryRequest",
+    "risk": "RiskRequest",
     "cv": "CvRequest",
     "sample-size": "SampleSizeRequest",
     "explain": "ExplainRequest",

@@ -8,7 +8,7 @@ import numpy as np
 
 from rocwise.stats.logistic import Fit, expit, fit, logit
 from rocwise.stats.numerics import Floats, Limits, boundary, student, z_value
-from rocwise.stats.risk_rows import RiskRows
+from rocwise.stats.risk.rows import RiskRows
 
 CURVE_POINTS = 101
 CURVE_RANGE = (0.005, 0.995)  # quantiles of the risks; beyond them a curve would be extrapolation

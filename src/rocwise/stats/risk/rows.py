@@ -87,9 +87,10 @@ class RiskRows:
     @cached_property
     def weight(self) -> Floats:
         """How many members of the population each row stands for."""
-        if self.class_weights is None:
-            return self.count.astype(float)
-        return self.count * np.where(self.is_case, self.class_weights[1], self.class_weights[0])
+        weight = self.count.astype(float)
+        if self.class_weights is not None:
+            weight *= np.where(self.is_case, self.class_weights[1], self.class_weights[0])
+        return weight
 
     def tally(self) -> Tally:
         """Count cases and controls at each distinct risk, the highest first."""

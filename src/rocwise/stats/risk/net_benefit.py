@@ -10,7 +10,7 @@ import numpy as np
 
 from rocwise.stats.numerics import Floats, Ints, student, z_value
 from rocwise.stats.patients import effective_size
-from rocwise.stats.risk_rows import RiskRows
+from rocwise.stats.risk.rows import RiskRows
 
 WHOLE_PERCENTS = np.arange(1, 100) / 100
 
@@ -131,7 +131,8 @@ def _counts(rows: RiskRows, change: _Change, n_thresholds: int) -> Floats:
         np.bincount(2 * ends + rows.is_case, rows.count, 2 * n_thresholds + 2)
         for ends in (change.start, change.stop)
     )
-    return (started - stopped).reshape(-1, 2).cumsum(axis=0)[:-1].astype(float, copy=False)
+    counts: Floats = (started - stopped).reshape(-1, 2).cumsum(axis=0, dtype=float)[:-1]
+    return counts
 
 
 def _multinomial_correlation(shares: Floats) -> Floats:

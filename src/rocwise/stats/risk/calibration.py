@@ -8,8 +8,7 @@ import numpy as np
 from rocwise.stats.logistic import logit
 from rocwise.stats.numerics import Floats, Limits, student, z_value
 from rocwise.stats.proportions import wilson
-from rocwise.stats.recalibration import Measured, Recalibration, SmoothCurve
-from rocwise.stats.risk_groups import (
+from rocwise.stats.risk.groups import (
     FitTest,
     Group,
     RiskHistogram,
@@ -18,7 +17,8 @@ from rocwise.stats.risk_groups import (
     risk_histogram,
     spiegelhalter,
 )
-from rocwise.stats.risk_rows import RiskRows
+from rocwise.stats.risk.recalibration import Measured, Recalibration, SmoothCurve
+from rocwise.stats.risk.rows import RiskRows
 
 
 @dataclass(frozen=True, eq=False)

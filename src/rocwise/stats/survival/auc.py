@@ -9,7 +9,7 @@ from rocwise.stats.auc import pivot, usable
 from rocwise.stats.differences import square_and_add, wald, welch_df
 from rocwise.stats.numerics import Floats, Ints, Limits
 from rocwise.stats.pivots import Pivot
-from rocwise.stats.survival import FollowUp, Horizon
+from rocwise.stats.survival.follow_up import FollowUp, Horizon
 
 
 @dataclass(frozen=True, eq=False)

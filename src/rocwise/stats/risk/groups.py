@@ -9,7 +9,7 @@ from rocwise.stats.differences import joint_p
 from rocwise.stats.numerics import Floats, Limits
 from rocwise.stats.patients import effective_size
 from rocwise.stats.proportions import wilson
-from rocwise.stats.risk_rows import RiskRows
+from rocwise.stats.risk.rows import RiskRows
 from rocwise.stats.tally import Tally
 
 MOST_GROUPS = 10

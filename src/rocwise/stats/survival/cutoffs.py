@@ -12,7 +12,7 @@ from rocwise.stats.numerics import Floats
 from rocwise.stats.resampling import Plan
 from rocwise.stats.reselection import reselect
 from rocwise.stats.rules import Rule
-from rocwise.stats.survival import FollowUp, Horizon
+from rocwise.stats.survival.follow_up import FollowUp, Horizon
 from rocwise.stats.tally import Tally, tally
 
 EXACT_BITS = 52  # whole numbers below 2**52 are exact as floats too

@@ -10,8 +10,8 @@ from dataclasses import replace
 import numpy as np
 
 from rocwise.stats.numerics import Floats, Ints
-from rocwise.stats.survival import COMPETING, EVENT, FollowUp
-from rocwise.stats.survival_auc import Agreement, small_sample_factor, within_unit
+from rocwise.stats.survival.auc import Agreement, small_sample_factor, within_unit
+from rocwise.stats.survival.follow_up import COMPETING, EVENT, FollowUp
 
 
 def harrell(follow_up: FollowUp, rank: Ints) -> Agreement:
@@ -86,13 +86,13 @@ def _concordance(
 
     lead, n_pairs = as_first @ count
     centred = np.array([1, -lead / n_pairs]) / (2 * n_pairs)
-    influence = sum(
+    of_cases, of_controls = (
         (centred @ pairs) * small_sample_factor(follow_up, pairs[1] / n_pairs)
         for pairs in (as_first, as_control)
     )
     sizes = (follow_up.effective_size(pairs[1]) for pairs in (as_first, as_control))
     value = within_unit(float(1 + lead / n_pairs) / 2)
-    return Agreement(follow_up, value, influence, *sizes), centred @ leverage
+    return Agreement(follow_up, value, of_cases + of_controls, *sizes), centred @ leverage
 
 
 def _pairs_with_earlier(turn: Ints, rank: Ints, weights: Floats) -> Floats:
@@ -118,7 +118,7 @@ def _earlier_by_rank(turn: Ints, rank: Ints, weights: Floats) -> tuple[Floats, F
         is_high = (rank >> bit) & 1 == 1
         lower += is_high * _sums_in_runs(weights * ~is_high, rank >> (bit + 1))
         order = np.concatenate([np.flatnonzero(~is_high), np.flatnonzero(is_high)])
-        row, rank, weights, lower = (each.take(order) for each in (row, rank, weights, lower))
+        row, rank, weights, lower = row[order], rank[order], weights[order], lower[order]
     same_turn = rank * (int(turn.max()) + 1) + turn[row]
     found = np.empty((2, len(row)))
     found[:, row] = lower, _sums_in_runs(weights, rank) - _sums_in_runs(weights, same_turn)

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from rocwise.stats import survival_auc, survival_concordance
 from rocwise.stats.auc import delong
-from rocwise.stats.survival import CENSORED, COMPETING, EVENT, FollowUp
-from rocwise.stats.survival_auc import auc_at, ranks
-from rocwise.stats.survival_concordance import harrell, uno
-from rocwise.stats.survival_cutoffs import WeightedCurve
+from rocwise.stats.survival import auc, concordance
+from rocwise.stats.survival.auc import auc_at, ranks
+from rocwise.stats.survival.concordance import harrell, uno
+from rocwise.stats.survival.cutoffs import WeightedCurve
+from rocwise.stats.survival.follow_up import CENSORED, COMPETING, EVENT, FollowUp
 from rocwise.stats.tally import tally
 
 TIME = 5
@@ -56,7 +56,7 @@ def estimated(kind, follow_up, score):
 @pytest.mark.parametrize("kind", ["auc", "uno", "harrell"])
 @pytest.mark.parametrize("seed", range(3))
 def test_each_influence_is_the_derivative_of_the_definition(kind, seed, monkeypatch):
-    for module in (survival_auc, survival_concordance):
+    for module in (auc, concordance):
         monkeypatch.setattr(module, "small_sample_factor", lambda *_: 1.0)
     time, outcome, score = study(seed)
     count = np.random.default_rng(seed).integers(1, 4, len(time))

@@ -1,0 +1,1 @@
+"""Predicted probabilities, judged by their calibration and their net benefit."""

@@ -1,0 +1,263 @@
+"""Decision curves: whether acting on predicted risks does more good than harm."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from rocwise.columns.sides import several
+from rocwise.core import options
+from rocwise.core.defaults import CONFIDENCE_LEVEL, Rate
+from rocwise.core.estimate import Estimate
+from rocwise.core.exporting import as_columns
+from rocwise.core.marker import Marker, refuse_repeats
+from rocwise.core.naming import one_or_more
+from rocwise.core.result import Result, frozen, public, unique
+from rocwise.core.study import Sample, Study, warn_of_dropped_rows
+from rocwise.features.risk.reading import read_risk, risk_rows
+from rocwise.stats.numerics import Floats
+from rocwise.stats.risk.net_benefit import WHOLE_PERCENTS, Benefit, gain, net_benefit, treating_all
+from rocwise.stats.risk.rows import RiskRows
+from rocwise.text import InputError
+
+METHOD = "square_and_add"
+MOST_THRESHOLDS = 1000
+ROUND_THRESHOLDS = np.array([0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95])
+N_TABULATED = 5
+
+
+@dataclass(frozen=True, eq=False)
+class BenefitPair:
+    """`difference` is the first model's net benefit minus the second's, at each threshold."""
+
+    first: str
+    second: str
+    difference: Benefit
+
+
+@frozen
+class DecisionCurve(Result):
+    """The net benefit of treating by each model's risks, on the same subjects.
+
+    Attributes
+    ----------
+    thresholds : array
+        The risks from which a subject is treated.
+    models : dict of str to Benefit
+        For each model, arrays of the net benefit's `value`, `low` and `high` at each threshold.
+    treat_all : array
+        The net benefit of treating everyone. That of treating no one is 0.
+    pairs : tuple of BenefitPair
+        The difference between every two models, with its limits.
+    prevalence : float
+        The sample's own, or the stated one.
+    sample : Sample or None
+        Who was analysed: those with a risk from every model.
+    """
+
+    thresholds: Floats
+    models: Mapping[str, Benefit]
+    treat_all: Floats
+    pairs: tuple[BenefitPair, ...]
+    prevalence: float
+    sample: Sample | None = None
+    tabulated: Sequence[int] = field(repr=False)  # the places of the thresholds that a table shows
+    prevalence_stated: bool = field(repr=False)
+    level: float = field(repr=False)
+    clustered: bool = field(repr=False)
+
+    @classmethod
+    def of(
+        cls, models: Mapping[str, RiskRows], level: float, stated: Sequence[float] = ()
+    ) -> "DecisionCurve":
+        """Judge `models` of the same rows at every whole percent, and at `stated` thresholds."""
+        rows, thresholds = next(iter(models.values())), np.union1d(WHOLE_PERCENTS, stated)
+        prevalence = rows.stated_prevalence or rows.n_cases / rows.size
+        pairs = (
+            BenefitPair(first, second, gain(models[first], models[second].risk, thresholds, level))
+            for first, second in combinations(models, 2)
+        )
+        shown = np.unique(stated) if len(stated) else _round_thresholds_near(prevalence)
+        return cls(
+            thresholds=thresholds,
+            models={name: net_benefit(each, thresholds, level) for name, each in models.items()},
+            treat_all=treating_all(rows, thresholds),
+            pairs=tuple(pairs),
+            prevalence=prevalence,
+            tabulated=np.searchsorted(thresholds, shown).tolist(),
+            prevalence_stated=rows.stated_prevalence is not None,
+            level=level,
+            clustered=rows.patient is not None,
+        )
+
+    @public
+    def at(self, threshold: Rate) -> dict[str, Estimate]:
+        """Give each model's net benefit at one threshold.
+
+        Parameters
+        ----------
+        threshold : float or str
+            A whole percent, as 0.2 or "20%", or one of the thresholds that were stated.
+
+        Returns
+        -------
+        dict of str to Estimate
+
+        Examples
+        --------
+        >>> curve = rw.decision_curve([0, 0, 1, 1], {"model": [0.1, 0.3, 0.4, 0.8]})
+        >>> curve.at("20%")["model"].value
+        0.4375
+        """
+        wanted = options.rate("threshold", threshold)
+        places = np.flatnonzero(np.isclose(self.thresholds, wanted, rtol=1e-12, atol=0))
+        if not places.size:
+            raise InputError("risk.threshold_not_computed", threshold=wanted)
+        return {name: self.estimate(each, places[0]) for name, each in self.models.items()}
+
+    @public
+    def useful_range(self, model: str) -> tuple[float, float] | None:
+        """Find the longest run of thresholds at which a model beat both fixed policies.
+
+        Parameters
+        ----------
+        model : str
+            A key of `models`.
+
+        Returns
+        -------
+        pair of float, or None
+            The first and last threshold, in this sample. It makes no allowance for chance.
+
+        Examples
+        --------
+        >>> rw.decision_curve([0, 0, 1, 1], {"model": [0.1, 0.2, 0.6, 0.8]}).useful_range("model")
+        (0.11, 0.8)
+        """
+        benefit = self.models[options.choice("model", model, list(self.models))]
+        better = benefit.value > np.maximum(self.treat_all, 0) + 1e-12
+        starts, stops = np.flatnonzero(np.diff(np.r_[False, better, False])).reshape(-1, 2).T
+        if not starts.size:
+            return None
+        low, high = self.thresholds[starts], self.thresholds[stops - 1]
+        longest = (high - low).argmax()
+        return float(low[longest]), float(high[longest])
+
+    def estimate(self, benefit: Benefit, place: int) -> Estimate:
+        """Read a model's `benefit`, or a pair's difference, at a `place` among the thresholds."""
+        value, low, high = (float(line[place]) for line in benefit)
+        return Estimate(value, low, high, METHOD, self.level)
+
+    def listed(self, benefit: Benefit) -> list[dict[str, float]]:
+        """List a model's `benefit`, or a pair's difference, as one record for each threshold."""
+        rows = np.column_stack([self.thresholds, *benefit]).tolist()
+        return [dict(zip(("threshold", *Benefit._fields), row, strict=True)) for row in rows]
+
+    def _fields(self) -> dict[str, Any]:
+        models = self.models.items()
+        return super()._fields() | {
+            "models": [{"name": name, "net_benefit": self.listed(each)} for name, each in models],
+            "pairs": [vars(p) | {"difference": self.listed(p.difference)} for p in self.pairs],
+        }
+
+    def _columns(self) -> Mapping[str, Any]:
+        rows = [
+            {
+                "model": name,
+                "threshold": float(threshold),
+                "net_benefit": self.estimate(benefit, place),
+                "treat_all": float(self.treat_all[place]),
+            }
+            for name, benefit in self.models.items()
+            for place, threshold in enumerate(self.thresholds)
+        ]
+        return as_columns(rows)
+
+
+@public
+def decision_curve(
+    truth: Any,
+    risks: Any,
+    *,
+    data: Any = None,
+    positive: Any = None,
+    negative: Any = None,
+    cluster: Any = None,
+    counts: Any = None,
+    prevalence: Rate | None = None,
+    thresholds: Rate | Sequence[Rate] | None = None,
+    confidence_level: Rate = CONFIDENCE_LEVEL,
+    lang: str = "en",
+) -> DecisionCurve:
+    """Find whether treating by predicted risk beats treating everyone and treating no one.
+
+    Parameters
+    ----------
+    $truth
+    risks : column, str, list of str, or dict of columns
+        One model's predicted probabilities, or those of several models for the same subjects.
+    $data
+    $classes
+    $design
+    prevalence : float or str, optional
+        For a case-control sample: the prevalence in the population that the risks are for.
+    thresholds : rate or list of rates, optional
+        The thresholds that matter in practice, which the table then shows. The curve has these
+        and every whole percent.
+    $confidence_level
+    $lang
+
+    Returns
+    -------
+    DecisionCurve
+        Each model's net benefit with a pointwise band, and the differences between models.
+
+    References
+    ----------
+    Vickers and Elkin (2006), Medical Decision Making 26, 565.
+
+    Examples
+    --------
+    >>> models = {"old": [0.3, 0.3, 0.1, 0.6], "new": [0.1, 0.3, 0.4, 0.8]}
+    >>> found = rw.decision_curve([0, 0, 1, 1], models).at(0.2)
+    >>> found["old"].value, found["new"].value
+    (0.125, 0.4375)
+    """
+    level = options.confidence(confidence_level)
+    study = Study.of(truth, data, positive, negative, cluster, counts)
+    markers = [read_risk(study, each, name) for name, each in one_or_more(risks, "risks", data)]
+    found = decision_curve_of(study, markers, prevalence, thresholds, level, lang)
+    warn_of_dropped_rows(found.notes, lang)
+    return found
+
+
+def decision_curve_of(
+    study: Study,
+    markers: Sequence[Marker],
+    prevalence: Rate | None,
+    thresholds: Rate | Sequence[Rate] | None,
+    level: float,
+    lang: str,
+) -> DecisionCurve:
+    """Judge columns of risks on the rows that are complete in all of them."""
+    refuse_repeats([marker.name for marker in markers])
+    stated = [options.rate("thresholds", each) for each in several(thresholds)]
+    if len(stated) > MOST_THRESHOLDS:
+        raise InputError("risk.too_many_thresholds", most=MOST_THRESHOLDS)
+    chosen = study.select(reduce(np.logical_and, (marker.present for marker in markers)))
+    models = {marker.name: risk_rows(marker, chosen, prevalence) for marker in markers}
+    notes = unique(
+        chosen.sample.notes(" & ".join(models)), *(marker.notes for marker in markers), study.notes
+    )
+    found = DecisionCurve.of(models, level, stated)
+    return replace(found, sample=chosen.sample, notes=notes, lang=lang)
+
+
+def _round_thresholds_near(prevalence: float) -> Floats:
+    """A model can only beat both fixed policies at thresholds around the prevalence."""
+    middle = int(np.abs(ROUND_THRESHOLDS - prevalence).argmin())
+    first = min(max(middle - N_TABULATED // 2, 0), len(ROUND_THRESHOLDS) - N_TABULATED)
+    return ROUND_THRESHOLDS[first : first + N_TABULATED]

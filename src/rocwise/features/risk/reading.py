@@ -1,0 +1,40 @@
+"""From a study's columns to rows of risks."""
+
+from typing import Any
+
+import numpy as np
+
+from rocwise.core import options
+from rocwise.core.defaults import Rate
+from rocwise.core.marker import Marker
+from rocwise.core.study import Selection, Study
+from rocwise.stats.risk.rows import RiskRows
+from rocwise.text import InputError
+
+
+def read_risk(study: Study, reference: Any, name: str = "") -> Marker:
+    """Read a column of probabilities. Anything else is refused, never rescaled or clipped."""
+    marker = Marker.of(study, reference, "higher", None, name)
+    if marker.scale.grades or marker.scale.has_limits:
+        raise InputError("risk.not_numbers", name=marker.name)
+    outside = (marker.values < 0) | (marker.values > 1)
+    if outside.any():
+        cell = study.column(reference, "risk").cell(int(outside.argmax()))
+        like_percents = np.nanmin(marker.values) >= 0 and np.nanmax(marker.values) <= 100
+        key = "risk.above_one" if like_percents else "risk.outside"
+        raise InputError(key, name=marker.name, cell=cell)
+    return marker
+
+
+def risk_rows(marker: Marker, chosen: Selection, prevalence: Rate | None) -> RiskRows:
+    """Take a marker's risks on the chosen rows, which must hold both classes."""
+    study, used = chosen.checked(marker.name).study, chosen.cases | chosen.controls
+    if chosen.sample.n_patients == 1:
+        raise InputError("risk.one_cluster")
+    return RiskRows.of(
+        marker.values[used],
+        chosen.cases[used],
+        None if study.counts is None else study.counts[used],
+        None if study.patients is None else study.patients.codes[used],
+        None if prevalence is None else options.rate("prevalence", prevalence),
+    )

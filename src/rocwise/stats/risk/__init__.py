@@ -1,0 +1,1 @@
+"""Predicted risks: their calibration and their net benefit."""

@@ -1,0 +1,1 @@
+"""Markers against an outcome that takes time, and that censoring may hide."""
