@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     from rocwise.features.risk.calibration import calibration as calibration
     from rocwise.features.risk.decision import DecisionCurve as DecisionCurve
     from rocwise.features.risk.decision import decision_curve as decision_curve
+    from rocwise.features.series.series import CombinedTests as CombinedTests
+    from rocwise.features.series.series import combine_tests as combine_tests
     from rocwise.features.subgroups.subgroups import Subgroups as Subgroups
     from rocwise.features.subgroups.subgroups import subgroups as subgroups
     from rocwise.features.tables.point import AtPrevalence as AtPrevalence
@@ -65,6 +67,7 @@ _EXPORTS = {
     "features.report.report": ["Report", "report"],
     "features.risk.calibration": ["Calibration", "calibration"],
     "features.risk.decision": ["DecisionCurve", "decision_curve"],
+    "features.series.series": ["CombinedTests", "combine_tests"],
     "features.subgroups.subgroups": ["Subgroups", "subgroups"],
     "features.tables.point": ["AtPrevalence", "Point"],
     "features.tables.two_by_two": ["from_counts", "from_rates", "from_results"],

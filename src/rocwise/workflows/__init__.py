@@ -20,6 +20,7 @@ COMMANDS = {
     "rates": "RatesRequest",
     "binary": "BinaryRequest",
     "risk": "RiskRequest",
+    "series": "SeriesRequest",
     "cv": "CvRequest",
     "sample-size": "SampleSizeRequest",
     "explain": "ExplainRequest",

@@ -1,0 +1,1 @@
+"""Yes/no tests, or cutoffs, combined in series and in parallel."""

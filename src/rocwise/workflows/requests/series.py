@@ -1,0 +1,20 @@
+"""The options of `rocwise series`."""
+
+from rocwise.text import Message
+from rocwise.workflows.option import Kind, option
+from rocwise.workflows.request import declared
+from rocwise.workflows.requests.binary import BinaryRequest
+
+
+@declared
+class SeriesRequest(BinaryRequest):
+    """Two or more yes/no tests, or markers with preset cutoffs."""
+
+    command = "series"
+    summary = Message("series.command")
+
+    tests: tuple[str, ...] = option(Kind.COLUMN, "series.tests", flag="--test", many=True)
+    cutoffs: tuple[str, ...] = option(
+        Kind.TEXT, "series.cutoffs", default=(), flag="--cutoff", many=True, metavar="COL=NUMBER"
+    )
+    lower: tuple[str, ...] = option(Kind.COLUMN, "options.lower", default=(), many=True, of="tests")
