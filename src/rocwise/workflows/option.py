@@ -28,11 +28,12 @@ class Kind(Enum):
 
 
 class Group(Enum):
-    """Where an option stands in help and in a form. A form folds all but the first two."""
+    """Where an option stands in help and in a form. A form folds all but the first."""
 
     MAIN = auto()
     CUTOFFS = auto()
     DESIGN = auto()
+    VALIDATION = auto()
     PREVALENCE = auto()
     MORE = auto()
     INTERVALS = auto()
@@ -58,6 +59,7 @@ class Option:
     metavar: str
     of: str  # the option that names the column whose labels, or the columns among which, it picks
     needs: str  # another option, without which it has no effect
+    instead_of: Sequence[str]  # options that it replaces, and that a form then sets aside
 
     @property
     def required(self) -> bool:
@@ -116,12 +118,15 @@ def option(
     metavar: str | None = None,
     of: str = "",
     needs: str = "",
+    instead_of: Sequence[str] = (),
 ) -> Any:
     """Declare a field of a request. Its flag is its name, unless `flag` says otherwise."""
 
     def named(name: str) -> Option:
         spelt = f"--{name.replace('_', '-')}" if flag is None else flag
         shown = kind.value if metavar is None else metavar
-        return Option(name, kind, key, spelt, default, many, group, choices, shown, of, needs)
+        return Option(
+            name, kind, key, spelt, default, many, group, choices, shown, of, needs, instead_of
+        )
 
     return field(default=default, metadata={"option": named})
