@@ -165,8 +165,16 @@ def test_a_page_keeps_only_a_title_that_is_true_of_all_its_curves():
     plot(charts.roc_chart("a", ["Once."], [curve("b", 0.3)]), "en", ax)
     assert ax.get_title() == "a"
     plot(charts.roc_chart("c", ["More."], [curve("c", 0.4)]), "en", ax)
-    assert (ax.get_title(), legend_words(ax)) == ("", ["a", "b", "c", "Chance"])
+    assert (ax.get_title(), legend_words(ax)) == ("ROC curves", ["a", "b", "c", "Chance"])
     assert [text.get_text() for text in ax.texts] == ["Once. More."]
+    other = plot(SAMPLES["decision"], "en")
+    assert plot(replace(SAMPLES["decision"], title="b"), "en", other).get_title() == "A title; b"
+
+
+def test_the_user_can_replace_the_title(monkeypatch):
+    ax = plot(roc_chart(), "en")
+    ax.set_title("A title of the user's own", fontsize=9)
+    assert_legible(ax.figure, monkeypatch)
 
 
 @pytest.mark.parametrize("own", [True, False])

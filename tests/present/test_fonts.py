@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
 from rocwise.present.charts import Line, roc_chart
-from rocwise.present.figures import fonts, plot, render
+from rocwise.present.figures import fonts, installed, plot, render
 from rocwise.present.look import Look
 from rocwise.text import InputError
 
@@ -24,7 +24,7 @@ def chart(name):
 def no_system_fonts(monkeypatch):
     bundled = [font for font in fontManager.ttflist if font.fname.startswith(mpl.get_data_path())]
     monkeypatch.setattr(fontManager, "ttflist", bundled)
-    monkeypatch.setattr(fonts, "findSystemFonts", list)
+    monkeypatch.setattr(installed, "findSystemFonts", list)
     fontManager._findfont_cached.cache_clear()
     yield
     fontManager._findfont_cached.cache_clear()
@@ -32,13 +32,13 @@ def no_system_fonts(monkeypatch):
 
 @pytest.fixture
 def extra_font(no_system_fonts):
-    pytest.importorskip(fonts._EXTRA_PACKAGE)
-    return next(fonts._extra_fonts("ja"))
+    pytest.importorskip(installed._EXTRA_PACKAGE)
+    return next(installed._extra_fonts("ja"))
 
 
 @pytest.fixture
 def no_cjk_font(no_system_fonts, monkeypatch):
-    monkeypatch.setattr(fonts, "_EXTRA_PACKAGE", "a_package_that_is_not_installed")
+    monkeypatch.setattr(installed, "_EXTRA_PACKAGE", "a_package_that_is_not_installed")
 
 
 @pytest.mark.parametrize("lang", ["en", "zh", "ja"])
@@ -61,7 +61,7 @@ def test_the_extra_holds_everyday_chinese_and_japanese(extra_font):
         pair.decode(codec, "ignore") for pair in pairs for codec in ("gb2312", "euc_jp")
     ) - {""}
     assert len(characters) > 9000
-    assert fonts._held(extra_font.fname, extra_font.index, characters) == characters
+    assert installed.glyphs_in(extra_font.fname, extra_font.index, characters) == characters
 
 
 @pytest.mark.parametrize(
@@ -126,9 +126,9 @@ def test_postscript_outlines_are_not_embedded_as_truetype(extra_font):
 
 
 def test_a_font_installed_after_matplotlibs_first_run_is_found(extra_font, monkeypatch):
-    monkeypatch.setattr(fonts, "_EXTRA_PACKAGE", "a_package_that_is_not_installed")
+    monkeypatch.setattr(installed, "_EXTRA_PACKAGE", "a_package_that_is_not_installed")
     assert fonts.fonts_for(chart("血清"), "ja").missing
-    monkeypatch.setattr(fonts, "findSystemFonts", lambda: [extra_font.fname, __file__])
+    monkeypatch.setattr(installed, "findSystemFonts", lambda: [extra_font.fname, __file__])
     assert fonts.fonts_for(chart("血清"), "ja").families == (fonts.LATIN, "Noto Sans CJK JP")
 
 
@@ -142,6 +142,13 @@ def test_the_users_font_comes_first_and_others_fill_its_gaps(extra_font, caplog)
         ax.xaxis.label.get_fontname() == ax.get_legend().texts[0].get_fontname() == "DejaVu Serif"
     )
     assert caplog.messages == []
+
+
+def test_one_font_can_be_named_for_latin_letters_and_another_for_the_rest(extra_font):
+    fontManager.ttflist += [replace(extra_font, name="SimSun")]
+    chosen = fonts.fonts_for(chart("血清"), "zh", "DejaVu Serif, SimSun")
+    assert chosen.families[:2] == ("DejaVu Serif", "SimSun")
+    assert not any("Noto" in family for family in chosen.families)
 
 
 def test_an_unknown_font_is_refused_with_the_nearest_names():

@@ -1,7 +1,12 @@
 """The options of figures are understood as users mean them, or refused."""
 
+import doctest
+
 import pytest
 
+from rocwise.present import breaking, look, progress
+from rocwise.present.charts import lines
+from rocwise.present.figures import export, plotting
 from rocwise.present.look import Look
 from rocwise.text import InputError
 
@@ -49,3 +54,10 @@ def test_what_cannot_be_drawn_is_refused(options, code):
 )
 def test_colours_may_be_listed_in_several_ways(colours):
     assert Look(colours=colours).colours == ("#ff0000", "#0000ff")
+
+
+@pytest.mark.parametrize("module", [breaking, export, lines, look, plotting, progress])
+def test_the_examples_in_docstrings_run(module):
+    outcome = doctest.testmod(module)
+    assert outcome.attempted > 0
+    assert outcome.failed == 0

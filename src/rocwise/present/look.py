@@ -32,7 +32,8 @@ class Look:
         unit are inches up to 20, millimetres up to 300, and pixels beyond that. By default a
         figure is one or two journal columns wide, and as tall as it needs.
     font : str, optional
-        The name of an installed font. Characters that it lacks come from another.
+        The name of an installed font, or of several, as in ``"Times New Roman, SimSun"``.
+        Each character comes from the first that has it, or else from any font that does.
     colours : sequence of str, optional
         Colours for the curves or groups in turn, as matplotlib names them or as ``"#0072b2"``.
         One string may list several, with commas between them.

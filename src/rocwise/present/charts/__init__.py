@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from rocwise.present.charts.diagrams import Box, FlowChart, ForestChart, NomogramChart, Ruler
 from rocwise.present.charts.lines import (
+    FALSE_POSITIVE_RATE,
     AxisRow,
     ErrorBars,
     Guide,
@@ -48,6 +49,7 @@ Chart: TypeAlias = (
 )
 
 __all__ = [
+    "FALSE_POSITIVE_RATE",
     "Anatomy",
     "Axis",
     "AxisRow",

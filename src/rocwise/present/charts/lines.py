@@ -7,6 +7,8 @@ from typing import Literal
 from rocwise.present.charts.parts import Axis, Captioned, Floats
 from rocwise.text import Message, Text
 
+FALSE_POSITIVE_RATE = Message("figures.false_positive_rate")
+
 
 @dataclass(frozen=True, eq=False)
 class Ribbon:
@@ -97,8 +99,28 @@ class LineChart(Captioned):
 
 
 def roc_chart(title: Text, caption: Sequence[Text], lines: Sequence[Line]) -> LineChart:
-    """Lines of sensitivity against 1 - specificity, with the diagonal of chance."""
-    x = Axis.proportion(Message("figures.false_positive_rate"))
+    """Lines of sensitivity against 1 - specificity, with the diagonal of chance.
+
+    Parameters
+    ----------
+    title : Text
+        What the figure shows.
+    caption : sequence of Text
+        Sentences that must travel with it.
+    lines : sequence of Line
+        The curves. Each label should name its marker, because the title may be left out.
+
+    Returns
+    -------
+    LineChart
+        A square chart whose axes run from 0% to 100%.
+
+    Examples
+    --------
+    >>> str(roc_chart("ROC curve", [], []).y.label)
+    'Sensitivity'
+    """
+    x = Axis.proportion(FALSE_POSITIVE_RATE)
     y = Axis.proportion(Message("terms.sensitivity"))
     chance = Guide(Message("figures.chance"), "diagonal")
     return LineChart(title, caption, x, y, lines, [chance], square=True)

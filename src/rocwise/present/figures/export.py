@@ -14,7 +14,7 @@ from PIL import Image
 
 from rocwise.present.charts import Chart
 from rocwise.present.figures.canvas import Canvas
-from rocwise.present.figures.fonts import LANGUAGE_TAGS, LATIN, Fonts, fonts_for, installed_family
+from rocwise.present.figures.fonts import LANGUAGE_TAGS, Fonts, fonts_for
 from rocwise.present.figures.legacy import modern
 from rocwise.present.figures.page import Page
 from rocwise.present.figures.settings import DRAWING, house_style
@@ -29,8 +29,6 @@ def render(
     lang: str,
     format: Format,
     look: Look = DEFAULT_LOOK,
-    *,
-    captioned: Literal[True] = True,
 ) -> bytes:
     """Draw a chart as a file. Several threads may call this at once.
 
@@ -60,7 +58,7 @@ def render(
     chart = modern(chart)
     page = Page.of(chart, look)
     with DRAWING, errors_in(lang):
-        fonts = fonts_for(chart, lang, [installed_family(look.font) if look.font else LATIN])
+        fonts = fonts_for(chart, lang, look.font)
         if format != "svg":
             fonts.require_every_glyph()
         settings = house_style(fonts, page.scale) | _file_settings(fonts)

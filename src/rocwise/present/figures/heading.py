@@ -58,9 +58,10 @@ class Heading:
         # It is the Axes' own title, so that the user's `set_title` replaces it.
         ax.set_title(self.title, loc="center", y=1, size=self.scale * LARGE, weight="bold", **style)
         corner = blended_transform_factory(figure.transFigure, ax.transAxes)
-        shift = MARGIN / 72, (overhang + 6 * self.scale) / 72
+        # Its anchor stays in the middle, where `set_title` expects it.
+        half_width = figure.bbox.width * canvas.points_per_pixel / 2
+        shift = (MARGIN - half_width) / 72, (overhang + 6 * self.scale) / 72
         ax.title.set_transform(corner + ScaledTranslation(*shift, figure.dpi_scale_trans))
-        ax.title.set_x(0)
         canvas.set_font(ax.title)
         if self.caption:
             caption = ax.text(MARGIN / 72, MARGIN / 72, self.caption, style, gid=_CAPTION_ID)

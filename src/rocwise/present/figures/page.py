@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 from matplotlib.transforms import Bbox, ScaledTranslation, blended_transform_factory
 
-from rocwise.present.charts import Chart, LineChart
+from rocwise.present.charts import FALSE_POSITIVE_RATE, Chart, LineChart
 from rocwise.present.figures.canvas import (
     DOUBLE_COLUMN,
     MARGIN,
@@ -26,7 +26,7 @@ from rocwise.present.figures.legend import (
     wrapped_labels,
 )
 from rocwise.present.look import Look
-from rocwise.text import Text
+from rocwise.text import Message, Text
 
 _USUAL_AXIS_ROOM = 40.0  # for ticks and a label, until they are measured
 _SMALLEST_PAGE = (200.0, 160.0)  # that holds a graph with text of the usual size
@@ -61,7 +61,15 @@ class Page:
     def joined(self, chart: Chart, look: Look) -> "Page":
         """The page for one more chart in the same plot. A title must be true of them all."""
         other = Page.of(chart, look)
-        title = self.title if self.title == other.title else ""
+        title: Text
+        if "" in (self.title, other.title):
+            title = ""
+        elif self.title == other.title:
+            title = self.title
+        elif isinstance(chart, LineChart) and chart.x.label == FALSE_POSITIVE_RATE:
+            title = Message("figures.roc_curves")
+        else:
+            title = Message("figures.two_titles", first=self.title, second=other.title)
         sentences = [*self.caption, *(text for text in other.caption if text not in self.caption)]
         return Page(title, sentences if look.caption else (), other.size or self.size)
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from rocwise.present.charts import Chart
 from rocwise.present.figures.canvas import Canvas, font_size
 from rocwise.present.figures.drawings import GRAPHS, draw_diagram, draw_graph
-from rocwise.present.figures.fonts import LATIN, fonts_for, installed_family
+from rocwise.present.figures.fonts import LATIN, fonts_for
 from rocwise.present.figures.legacy import modern
 from rocwise.present.figures.legend import (
     KEY_WIDTH,
@@ -59,7 +59,7 @@ def plot(chart: Chart, lang: str, ax: Axes | None = None, look: Look = DEFAULT_L
     with DRAWING, errors_in(lang):
         page = _page_for(chart, ax, look)
         usual = rcParams["font.family"] if page is None else [LATIN]
-        fonts = fonts_for(chart, lang, [installed_family(look.font)] if look.font else usual)
+        fonts = fonts_for(chart, lang, look.font, usual)
         fonts.require_every_glyph()
         if page is None:
             assert ax is not None
@@ -70,7 +70,7 @@ def plot(chart: Chart, lang: str, ax: Axes | None = None, look: Look = DEFAULT_L
                 page.fill(Canvas(ax, lang, fonts, look), chart)
             if type(chart) in GRAPHS:
                 _PAGES[ax] = page
-        if len(fonts.families) > len(usual):
+        if len(fonts.families) > 1 and list(fonts.families) != usual:
             lend_fonts_to_legends(ax, fonts.families)
     return ax
 
