@@ -63,23 +63,42 @@ def _own_numbers(scores: columns.Scores) -> columns.Scores:
     return replace(scores, values=values, grades=())
 
 
+def one_or_more(references: Any, role: str, data: Any) -> list[tuple[str, Any]]:
+    """Pair columns with their names. One that is given alone, or by name, keeps its own."""
+    are_names = data is not None and isinstance(references, list | tuple) and _all_text(references)
+    if are_names or isinstance(references, Mapping) or _is_frame(references):
+        found = _named(references, role)
+    else:
+        found = [("", references)]
+    if not found:
+        raise InputError("errors.needs_names", option=role)
+    return found
+
+
 def named(references: Any, role: str) -> list[tuple[str, Any]]:
     """Pair two or more columns with their names; a column given by name keeps its own."""
-    if isinstance(references, Mapping):
-        return _at_least_two([(str(name), each) for name, each in references.items()], role)
-    if hasattr(references, "columns") and hasattr(references, "__getitem__"):
-        names = getattr(references, "column_names", references.columns)
-        return named({name: references[name] for name in names}, role)
-    listed = several(references)
-    if not all(isinstance(each, str) for each in listed):
-        raise InputError("errors.needs_names", option=role)
-    return _at_least_two([("", each) for each in listed], role)
-
-
-def _at_least_two(pairs: list[tuple[str, Any]], role: str) -> list[tuple[str, Any]]:
-    if len(pairs) < 2:
+    if len(found := _named(references, role)) < 2:
         raise InputError("errors.needs_two", option=role)
-    return pairs
+    return found
+
+
+def _named(references: Any, role: str) -> list[tuple[str, Any]]:
+    if isinstance(references, Mapping):
+        return [(str(name), each) for name, each in references.items()]
+    if _is_frame(references):
+        names = getattr(references, "column_names", references.columns)
+        return [(str(name), references[name]) for name in names]
+    if not _all_text(listed := several(references)):
+        raise InputError("errors.needs_names", option=role)
+    return [("", each) for each in listed]
+
+
+def _is_frame(value: Any) -> bool:
+    return hasattr(value, "columns") and hasattr(value, "__getitem__")
+
+
+def _all_text(items: Sequence[Any]) -> bool:
+    return all(isinstance(each, str) for each in items)
 
 
 def directions(direction: Any, names: Sequence[str]) -> list[Any]:
