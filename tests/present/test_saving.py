@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from rocwise.present import saving
-from rocwise.present.charts import Line, RocChart
+from rocwise.present.charts import Line, roc_chart
 from rocwise.text import InputError
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
@@ -15,7 +15,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissi
 @pytest.fixture
 def drawn(section):
     def chart(title):
-        return lambda: RocChart(title, (), [Line(None, np.array([0.0, 1]), np.array([0.0, 1]))])
+        return lambda: roc_chart(title, (), [Line(None, np.array([0.0, 1]), np.array([0.0, 1]))])
 
     return [section(), section(charts={"roc": chart("First"), "other": chart("Second")})]
 

@@ -23,8 +23,9 @@ def show_progress(shown: bool | None = True) -> None:
 
     Examples
     --------
-    >>> show_progress(False)
-    >>> show_progress(None)
+    >>> import rocwise as rw
+    >>> rw.show_progress(False)
+    >>> rw.show_progress(None)
     """
     global _chosen
     _chosen = shown

@@ -12,11 +12,7 @@ from rocwise.present.charts.lines import (
     Line,
     LineChart,
     Mark,
-    PlanChart,
-    PrecisionRecallChart,
-    PrevalenceChart,
     Ribbon,
-    RocChart,
     roc_chart,
 )
 from rocwise.present.charts.parts import Axis, Captioned, Floats
@@ -33,10 +29,6 @@ from rocwise.present.charts.teaching import (
 
 Chart: TypeAlias = (
     LineChart
-    | RocChart
-    | PrecisionRecallChart
-    | PrevalenceChart
-    | PlanChart
     | DistributionChart
     | DotChart
     | ForestChart
@@ -74,11 +66,7 @@ __all__ = [
     "Mark",
     "MatrixChart",
     "NomogramChart",
-    "PlanChart",
-    "PrecisionRecallChart",
-    "PrevalenceChart",
     "Ribbon",
-    "RocChart",
     "Ruler",
     "TreeChart",
     "roc_chart",

@@ -124,34 +124,3 @@ def roc_chart(title: Text, caption: Sequence[Text], lines: Sequence[Line]) -> Li
     y = Axis.proportion(Message("terms.sensitivity"))
     chance = Guide(Message("figures.chance"), "diagonal")
     return LineChart(title, caption, x, y, lines, [chance], square=True)
-
-
-@dataclass(frozen=True, eq=False)
-class RocChart(Captioned):
-    """x is 1 - specificity, y is sensitivity."""
-
-    lines: Sequence[Line]
-
-
-@dataclass(frozen=True, eq=False)
-class PrecisionRecallChart(Captioned):
-    """x is recall, y is precision. The line's points are already steps."""
-
-    line: Line
-    prevalence: float
-
-
-@dataclass(frozen=True, eq=False)
-class PrevalenceChart(Captioned):
-    """PPV, NPV and accuracy, as y, against prevalence from 0.01% or less to 99.9%, as x."""
-
-    lines: Sequence[Line]  # each has a mark at `prevalence`, labelled with its value there
-    prevalence: float
-
-
-@dataclass(frozen=True, eq=False)
-class PlanChart(Captioned):
-    """Power or precision, a proportion, as y, against the number of subjects, as x."""
-
-    lines: Sequence[Line]
-    y_label: Text

@@ -15,7 +15,6 @@ from PIL import Image
 from rocwise.present.charts import Chart
 from rocwise.present.figures.canvas import Canvas
 from rocwise.present.figures.fonts import LANGUAGE_TAGS, Fonts, fonts_for
-from rocwise.present.figures.legacy import modern
 from rocwise.present.figures.page import Page
 from rocwise.present.figures.settings import DRAWING, house_style
 from rocwise.present.look import DEFAULT_LOOK, Look
@@ -55,7 +54,6 @@ def render(
     >>> render(chart, "en", "pdf")[:4]
     b'%PDF'
     """
-    chart = modern(chart)
     page = Page.of(chart, look)
     with DRAWING, errors_in(lang):
         fonts = fonts_for(chart, lang, look.font)

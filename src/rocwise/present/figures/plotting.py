@@ -9,7 +9,6 @@ from rocwise.present.charts import Chart
 from rocwise.present.figures.canvas import Canvas, font_size
 from rocwise.present.figures.drawings import GRAPHS, draw_diagram, draw_graph
 from rocwise.present.figures.fonts import LATIN, fonts_for
-from rocwise.present.figures.legacy import modern
 from rocwise.present.figures.legend import (
     KEY_WIDTH,
     add_legend,
@@ -55,7 +54,6 @@ def plot(chart: Chart, lang: str, ax: Axes | None = None, look: Look = DEFAULT_L
     >>> plot(chart, "en", Figure().add_subplot()).get_legend_handles_labels()[1]
     ['CRP', 'Chance']
     """
-    chart = modern(chart)
     with DRAWING, errors_in(lang):
         page = _page_for(chart, ax, look)
         usual = rcParams["font.family"] if page is None else [LATIN]
