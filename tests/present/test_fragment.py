@@ -6,6 +6,7 @@ import pytest
 
 import rocwise as rw
 from rocwise.present import page as report_page
+from rocwise.present.outline import outline
 from rocwise.present.records import Calculator, CategoricalTerm, NumericTerm, Section
 
 POLICY = "default-src 'none'; script-src 'self'; style-src 'self'"
@@ -35,9 +36,9 @@ def show(browser):
         headers = {"Content-Security-Policy": POLICY, "Content-Type": f"{kind}; charset=utf-8"}
         route.fulfill(body=str(body), headers=headers)
 
-    def insert(*sections, width=1280):
+    def insert(*sections, width=1280, drawn=True):
         page.set_viewport_size({"width": width, "height": 720})
-        html = str(report_page.fragment(sections, "en"))
+        html = str(report_page.fragment(sections, "en", drawn=drawn))
         page.locator("main").evaluate("(main, html) => { main.innerHTML = html }", html)
         page.wait_for_selector(":disabled", state="detached")
         return page
@@ -71,6 +72,19 @@ def test_a_replaced_fragment_comes_to_life_with_its_figures_styled(show):
         assert page.locator('[data-slot="measure.ppv"]').inner_text() == ppv
     fills = "all => all.map(path => getComputedStyle(path).fill)"
     assert "rgb(127, 35, 16)" in page.locator(".drawing path").evaluate_all(fills)
+
+
+def test_figures_can_be_drawn_later_and_a_wide_one_is_whole_on_a_phone(show):
+    sections = rw.from_rates(sensitivity=0.9, specificity=0.8).at_prevalence(0.1).sections()
+    page = show(*sections, width=390, drawn=False)
+    assert page.locator("figure:empty").count() == len(outline(sections).figures) > 1
+    matrix = next(each for each in outline(sections).figures.values() if each.kind == "matrix")
+    place = page.locator(f'[data-figure="{matrix.number}"]')
+    place.evaluate("(it, html) => { it.outerHTML = html }", str(report_page.figure(matrix, "en")))
+    is_cut = "drawing => drawing.scrollWidth > drawing.clientWidth + 1"
+    assert not page.locator(".drawing").evaluate(is_cut)
+    page.get_by_text("Enlarge").click()
+    assert page.locator(".drawing").evaluate(is_cut)
 
 
 def test_the_calculator_follows_the_model_and_flags_what_it_cannot_vouch_for(show):

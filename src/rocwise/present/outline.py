@@ -27,6 +27,7 @@ class NumberedFigure:
     """A chart, not yet computed, under its number."""
 
     number: str
+    subject: Text  # its section's title
     kind: str
     chart: Callable[[], "Chart"]
 
@@ -49,6 +50,11 @@ class Outline:
     body: Sequence[Part]
     notes: Sequence[Text]
     details: Sequence[Part]
+
+    @property
+    def figures(self) -> dict[str, NumberedFigure]:
+        """Every figure, by its number."""
+        return {each.number: each for part in (*self.body, *self.details) for each in part.figures}
 
 
 def outline(sections: Sequence[Section]) -> Outline:
@@ -101,7 +107,9 @@ def _parts(sections: Sequence[Section], prefix: str) -> Iterator[Part]:
             for table in section.tables
         ]
         figures = [
-            NumberedFigure(f"{prefix}{next(figure_numbers)}", kind, section.charts[kind])
+            NumberedFigure(
+                f"{prefix}{next(figure_numbers)}", section.title, kind, section.charts[kind]
+            )
             for kind in section.reported
         ]
         data = [section.data] if section.data else []

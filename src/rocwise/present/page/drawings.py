@@ -6,10 +6,11 @@ from dataclasses import replace
 from markupsafe import Markup, escape
 
 from rocwise.present.charts import Chart
-from rocwise.present.look import Look
+from rocwise.present.look import DEFAULT_LOOK, Look
 from rocwise.present.outline import NumberedFigure
+from rocwise.present.page.templating import render
 from rocwise.present.prose import paragraph
-from rocwise.text import Text, say
+from rocwise.text import say
 
 # Users' text is escaped and lies between tags, so it can never match.
 _TAG = re.compile(r"<[^>]+>")
@@ -20,7 +21,44 @@ LONGEST_SUBJECT = 60
 SINGLE_COLUMN = 300  # in points, at most
 
 
-def inline_svg(chart: Chart, name: str, lang: str, look: Look) -> Markup:
+def figure(numbered: NumberedFigure, lang: str, look: Look = DEFAULT_LOOK) -> Markup:
+    """Draw one `<figure>` element, with its caption and buttons.
+
+    Parameters
+    ----------
+    numbered : NumberedFigure
+        One of an outline's `figures`.
+    lang : {"en", "zh", "ja"}
+    look : Look
+        How to draw it. The caption is always the page's own text.
+
+    Returns
+    -------
+    Markup
+
+    Examples
+    --------
+    >>> from rocwise.present.outline import outline
+    >>> sections = rw.roc([0, 1, 0, 1], [1, 2, 3, 4]).sections()
+    >>> "Figure 1." in figure(outline(sections).figures["1"], "en")
+    True
+    """
+    chart = numbered.chart()
+    svg = _inline_svg(chart, f"figure-{numbered.number}", lang, look)
+    width = float(re.findall(r'\swidth="([\d.]+)pt"', svg)[0])
+    html = render(
+        "figure.html",
+        lang,
+        number=numbered.number,
+        chart=chart,
+        svg=svg,
+        wide=width > SINGLE_COLUMN,
+        file_name=_file_name(numbered, lang),
+    )
+    return Markup(html)
+
+
+def _inline_svg(chart: Chart, name: str, lang: str, look: Look) -> Markup:
     """Draw a chart. `name` prefixes its ids, which would otherwise collide with another's."""
     from rocwise.present import figures
 
@@ -35,14 +73,8 @@ def inline_svg(chart: Chart, name: str, lang: str, look: Look) -> Markup:
     return Markup(f"{drawing}<desc>{escape(caption)}</desc></svg>")
 
 
-def is_wide(svg: str) -> bool:
-    """Whether a drawing is wider than a journal's single column, and so than a phone."""
-    return float(re.findall(r'\swidth="([\d.]+)pt"', svg)[0]) > SINGLE_COLUMN
-
-
-def file_name(figure: NumberedFigure, subject: Text, lang: str) -> str:
-    """Name a downloaded figure after its number, its kind and what it is about."""
-    words = "-".join(re.findall(r"\w+", say(subject, lang)))[:LONGEST_SUBJECT]
+def _file_name(figure: NumberedFigure, lang: str) -> str:
+    words = "-".join(re.findall(r"\w+", say(figure.subject, lang)))[:LONGEST_SUBJECT]
     return f"figure-{figure.number}-{figure.kind}-{words}".rstrip("-") + ".svg"
 
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from rocwise.present import citations
 from rocwise.present.look import DEFAULT_LOOK, Look
 from rocwise.present.outline import about, outline
-from rocwise.present.page.drawings import file_name, inline_svg, is_wide
+from rocwise.present.page.drawings import figure
 from rocwise.present.page.explorer import ExplorerView
 from rocwise.present.page.templating import asset, render
 from rocwise.present.palette import CELL_COLOURS, CELL_INKS
@@ -55,7 +55,12 @@ def html(
 
 
 def fragment(
-    sections: Sequence[Section], lang: str, command: str | None = None, look: Look = DEFAULT_LOOK
+    sections: Sequence[Section],
+    lang: str,
+    command: str | None = None,
+    look: Look = DEFAULT_LOOK,
+    *,
+    drawn: bool = True,
 ) -> Markup:
     """Write the results as one `<rocwise-result>` element, with no inline script or style.
 
@@ -70,6 +75,8 @@ def fragment(
         The command that reproduces the results.
     look : Look
         How to draw the figures.
+    drawn : bool
+        If False, each figure is an empty `<figure data-figure="1">`, for `figure` to replace.
 
     Returns
     -------
@@ -95,9 +102,7 @@ def fragment(
             calculators=[section for section in sections if section.calculator],
             command=command,
             about=about,
-            draw=partial(inline_svg, lang=lang, look=look),
-            is_wide=is_wide,
-            file_name=partial(file_name, lang=lang),
+            draw=partial(figure, lang=lang, look=look) if drawn else None,
         )
     )
 

@@ -29,10 +29,7 @@ customElements.define("rocwise-result", class extends HTMLElement {
     this.#started = true;
     this.querySelectorAll(".explorer").forEach(startExplorer);
     this.querySelectorAll(".calculator").forEach(startCalculator);
-    for (const button of this.querySelectorAll("[data-action]")) {
-      button.addEventListener("click", () => actions[button.dataset.action](button));
-      button.hidden = false;
-    }
+    this.addEventListener("click", ({ target }) => actions[target.dataset.action]?.(target));
   }
 
   disconnectedCallback() {
