@@ -91,6 +91,27 @@ def test_labelled_values_match_by_label_or_code():
     assert classes(column([0, 1], value_labels={"0": "Yes", "1": "No"})).side.tolist() == [1, 0]
 
 
+def test_a_code_decides_only_if_its_label_agrees():
+    for names in (("Cancer", "Healthy"), ("Healthy", "Cancer"), ("Cancer", "No cancer")):
+        with pytest.raises(InputError, match="--positive"):
+            classes(column([0, 1], value_labels=dict(zip("01", names, strict=True))))
+    agreeing = column([0, 1], value_labels={"0": "No cancer", "1": "Cancer"})
+    assert classes(agreeing).positive == ("Cancer",)
+
+
+def test_each_result_of_a_test_needs_a_side():
+    test = column(["+", "++", "-", "±", "++"])
+    with pytest.raises(InputError, match=r'"\+\+" \(rows 2, 5\)') as refusal:
+        classes(test, "+", "-", inconclusive=())
+    (doubt,) = refusal.value.doubts
+    assert [answer.options for answer in doubt.answers] == [
+        {"test_positive": ["++"]},
+        {"test_negative": ["++"]},
+        {"inconclusive": ["±", "++"]},
+        {"missing": ["++"]},
+    ]
+
+
 def test_identifiers_given_as_truth_are_not_listed():
     with pytest.raises(InputError, match="100 different values") as refusal:
         classes(column([f"MRN{i}" for i in range(100)]))

@@ -166,10 +166,60 @@ def test_a_flagged_limit_is_still_a_limit(cell):
     assert read(["3", cell]).below == 0.01
 
 
-@pytest.mark.parametrize("cell", ["↑", "7.2*", "7.2 H", "5 mL"])
+@pytest.mark.parametrize("cell", ["↑", "H", "7.2 x", "5 mL", "1:40", "++"])
 def test_other_marks_and_units_are_refused(cell):
     with pytest.raises(InputError, match="row 2"):
         read(["3", cell])
+
+
+@pytest.mark.parametrize(
+    "cell", ["7.2 H", "7.2L", "7.2 (H)", "H 7.2", "7.2 HH", "7.2*", "7.2 高", "↑7.2", "７．２　Ｈ"]
+)
+def test_a_laboratorys_flag_does_not_change_a_value(cell):
+    assert read(["3", cell]).values.tolist() == [3, 7.2]
+
+
+@pytest.mark.parametrize(
+    "unit", [" ng/mL", "mg/L", " U/L", " µmol/l", " ×10^9/L", " 個/μL", "℃", " mm3", "级"]
+)
+def test_a_unit_in_every_cell_is_set_aside(unit):
+    found = read([f"1,5{unit}", f"20{unit} H", "NA", f"<1{unit}"])
+    assert found.values == pytest.approx([1.5, 20, np.nan, 1], nan_ok=True)
+
+
+@pytest.mark.parametrize("cells", [["5 mg", "500 µg"], ["5 L", "500 mL"], ["1:40", "5 mg"]])
+def test_different_units_are_refused(cells):
+    with pytest.raises(InputError, match="row 2"):
+        read(cells)
+
+
+def test_titres_are_their_dilutions():
+    found = read(["1:160", "1：40", "<1:20", "≥1:1280", "1 : 80"])
+    assert found.values == pytest.approx([160, 40, 20, 1280, 80])
+    assert found.notes[0].code == "titres"
+    assert read(["1/160", "neg", "1/40", "阴性"]).values.tolist() == [160, 0, 40, 0]
+    with pytest.raises(InputError, match="not a number"):
+        read(["1/3", "1/4"])
+
+
+@pytest.mark.parametrize(
+    "scale",
+    [
+        ["-", "±", "+", "++", "+++"],
+        ["0", "1+", "2+", "3+"],
+        ["(－)", "(+/-)", "(＋)", "(2+)"],
+        ["阴性", "+-", "阳性(+)", "4+"],
+    ],
+)
+def test_grades_of_plus_need_no_order(scale):
+    found = read([*scale[::-1], "NA"])
+    assert found.grades == tuple(scale)
+    assert_array_equal(found.values, [*range(len(scale))[::-1], np.nan])
+
+
+@pytest.mark.parametrize(("scale", "values"), [("points", [12, 0.3]), ("fraction", [0.12, 0.3])])
+def test_a_stated_scale_settles_mixed_percentages(scale, values):
+    assert read(["12%", "0.3"], percent=scale).values.tolist() == values
 
 
 def test_excels_missing_value_in_other_languages():

@@ -23,17 +23,17 @@ def codes(path):
     [
         [["病例组均值", None, 1, 5.5], ["对照组均值", None, 0, 4.5]],
         [[None, "Cases mean", 1, 5.5]],
-        [[None, "集計", 1, 5.5]],
+        [[None, "集計", 1, 27.5]],
     ],
 )
 def test_summaries_of_groups_are_not_subjects(save, pairs, name, under):
     path = save(name, [HEADER, *ROWS, *under])
     assert pairs(path) == PAIRS
-    assert codes(path) == ["skipped_rows"]
+    assert codes(path) == ["summaries_skipped"]
 
 
 def test_a_subtotal_does_not_take_the_next_subject_with_it(save, pairs):
-    rows = [HEADER, *ROWS[:5], ["A 汇总", None, 1, 12.5], ["Wu", None, 0, 3], *ROWS[5:]]
+    rows = [HEADER, *ROWS[:5], ["A 汇总", None, 2, 12.5], ["Wu", "P10", 0, 3], *ROWS[5:]]
     assert pairs(save("a.csv", rows)) == [*PAIRS[:5], (0, 3), *PAIRS[5:]]
 
 
@@ -43,9 +43,9 @@ def test_a_subtotal_does_not_take_the_next_subject_with_it(save, pairs):
 )
 @pytest.mark.parametrize("place", [5, 10])
 def test_a_subject_with_an_odd_name_or_no_id_is_read(save, pairs, odd, place):
-    path = save("a.csv", [HEADER, *ROWS[:place], [*odd, 1, 5], *ROWS[place:]])
-    assert pairs(path) == [*PAIRS[:place], (1, 5), *PAIRS[place:]]
-    assert codes(path) == []
+    path = save("a.csv", [HEADER, *ROWS[:place], [*odd, 1, 7.35], *ROWS[place:]])
+    assert pairs(path) == [*PAIRS[:place], (1, 7.35), *PAIRS[place:]]
+    assert set(codes(path)) <= {"odd_subjects"}
 
 
 def test_a_comment_that_ends_in_a_summary_word_is_a_subjects(save, pairs):
@@ -57,7 +57,7 @@ def test_a_group_without_ids_is_not_lost_under_a_subtotal(save, pairs):
     controls = [["Wu", None, 0, i] for i in range(3)]
     path = save("a.csv", [HEADER, *ROWS, ["合计", None, 5, 50], *controls])
     assert pairs(path) == [*PAIRS, *((0, i) for i in range(3))]
-    assert codes(path) == ["skipped_rows"]
+    assert codes(path) == ["summaries_skipped"]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_two_rows_of_names_from_pandas(tmp_path, pairs):
             "\t",
             "short_header",
         ),
-        ([HEADER, *ROWS], " ", "one_column"),
+        ([HEADER, *ROWS, ["Wu", "P10", 7]], " ", "too_few_fields"),
         ([[",".join(map(str, row))] for row in [HEADER, *ROWS]], ",", "one_column"),
         ([row[1:] for row in ROWS], ",", "no_header"),
     ],

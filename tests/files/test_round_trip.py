@@ -16,7 +16,7 @@ WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 LOCALES = [
     (["id", "marker", "disease"], ("Cancer", "Normal"), "Total", ["utf-8", "utf-8-sig"]),
     (["编号", "降钙素原", "诊断"], ("阳性", "阴性"), "合计", ["utf-8", "gb18030"]),
-    (["番号", "検査値", "診断"], ("陽性", "陰性"), "平均", ["cp932", "utf-16"]),
+    (["番号", "検査値", "診断"], ("陽性", "陰性"), "合計", ["cp932", "utf-16"]),
 ]
 
 
@@ -47,7 +47,8 @@ def test_round_trip(save, pairs, monkeypatch, seed):
         label = rng.choice([str, str.upper, "{} ".format])(words[1 - side])
         rows += [[None] * 3] * (rng.random() < 0.05)
         rows.append([f"P{number}", write_number(value, rng, *style), label])
-    rows += [[total, 12, 1]] * (rng.random() < 0.3)
+    if rng.random() < 0.3:
+        rows.append([total, sum(value for _, value in subjects if value and value >= -500), None])
     order = rng.sample(range(3), 3)
     rows = [[row[i] for i in order] for row in rows]
     rows = [["Study; 2026, final"], []] * (rng.random() < 0.5) + rows

@@ -1,6 +1,7 @@
 """Any column, from memory or from a file, as the typed array that an analysis needs."""
 
-from rocwise.columns.column import Column, ColumnSource, aligned
+from rocwise.columns.column import Column, ColumnSource, Design, aligned
+from rocwise.columns.doubts import Doubt, DoubtError, Reading
 from rocwise.columns.frequencies import counts
 from rocwise.columns.groups import Labels, labels
 from rocwise.columns.ranking import Scores, scores
@@ -16,7 +17,11 @@ __all__ = [
     "Classes",
     "Column",
     "ColumnSource",
+    "Design",
+    "Doubt",
+    "DoubtError",
     "Labels",
+    "Reading",
     "Scores",
     "aligned",
     "classes",

@@ -1,13 +1,14 @@
 """One column of cells, with what is needed to read it and to point at a cell in a message."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rocwise.columns.doubts import Doubt, DoubtError
 from rocwise.columns.spelling import shortened, spell
 from rocwise.text import InputError, Message
 
@@ -32,10 +33,14 @@ class Column:
     grades: tuple[str, ...] = ()  # the levels of an ordered categorical, lowest first
     value_labels: Mapping[str, str] = field(default_factory=dict)  # by the code's `label_key`
     decimal: str | None = None  # the decimal mark, if the user stated it
+    percent: str | None = None  # "points" or "fraction": the stated scale of numbers beside 12%
+    may_hold_codes: bool = False  # from a file, in which 999 may stand for "missing"
     comma_locale: bool = False  # from a file of the kind in which "1.234" may be 1234
     guessed_encoding: str | None = None  # a legacy one, which may have garbled the labels
     rows: Sequence[int] | NDArray[Any] | None = None  # the file's own row numbers
     index: Any = None  # a pandas index
+    label: str | None = None  # the variable's label in an SPSS, Stata or SAS file
+    ask: Callable[[Sequence[Doubt]], DoubtError] = DoubtError  # a file adds its other doubts
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -45,15 +50,38 @@ class Column:
 
     @property
     def title(self) -> str:
+        """The column's name, or else the argument that it was given as."""
         return self.name or self.role
+
+    def row_numbers(self, positions: Sequence[int] | NDArray[Any]) -> tuple[int, ...]:
+        """The rows at these positions, as the user numbers them."""
+        return tuple(int(i) + 1 if self.rows is None else int(self.rows[i]) for i in positions)
 
     def cell(self, position: int) -> Message:
         """Point at a cell: 'row 14 ("4O.7")'."""
-        row = position + 1 if self.rows is None else int(self.rows[position])
+        (row,) = self.row_numbers([position])
         return Message("columns.cell", row=row, value=shortened(spell(self.cells[position])))
 
-    def refusal(self, code: str, position: int, **params: Any) -> InputError:
-        return InputError(f"columns.{code}", column=self.title, cell=self.cell(position), **params)
+    def refusal(self, key: str, position: int, **params: Any) -> InputError:
+        """The error with this message about the cell at a position."""
+        return InputError(key, column=self.title, cell=self.cell(position), **params)
+
+
+@dataclass(frozen=True)
+class Design:
+    """Whose each row is, and how many subjects it stands for.
+
+    Attributes
+    ----------
+    cluster, counts : column, name or None
+        The patients' IDs and the frequencies, as `take` accepts them.
+    notes : tuple of Message
+        Statements of what was taken from the file rather than from the caller.
+    """
+
+    cluster: Any
+    counts: Any
+    notes: tuple[Message, ...] = ()
 
 
 class ColumnSource(ABC):
@@ -61,10 +89,21 @@ class ColumnSource(ABC):
 
     @property
     @abstractmethod
-    def notes(self) -> tuple[Message, ...]: ...
+    def notes(self) -> tuple[Message, ...]:
+        """What was done to the data on the way in."""
+
+    @property
+    @abstractmethod
+    def encoding(self) -> str | None:
+        """The encoding in which its text was read, unless that is UTF-8."""
 
     @abstractmethod
-    def column(self, name: str) -> Column: ...
+    def column(self, name: str) -> Column:
+        """The column of this name."""
+
+    @abstractmethod
+    def design(self, cluster: Any = None, counts: Any = None) -> Design:
+        """The caller's clusters and counts, or else those that the data declare or show."""
 
 
 def aligned(*columns: Column) -> None:

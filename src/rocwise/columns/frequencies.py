@@ -13,7 +13,7 @@ def counts(column: Column) -> NDArray[np.int64]:
     missing = np.isnan(values) if column.absent is None else np.isnan(values) | column.absent
     sound = missing | ((values >= 0) & (values < LARGEST_EXACT) & (values == np.floor(values)))
     if not sound.all():
-        raise column.refusal("not_a_count", int(sound.argmin()))
+        raise column.refusal("columns.not_a_count", int(sound.argmin()))
     return np.where(missing, -1, values).astype(np.int64)
 
 
@@ -28,7 +28,7 @@ def _numbers(column: Column) -> NDArray[np.float64]:
         if error.code == "not_a_number":  # whose advice is about scores
             raise InputError("columns.not_a_count", **error.message.params) from None
         raise
-    percent = column.cells.str.contains("[%％]").arg_true().to_numpy()
-    if len(inexact := np.concatenate([numerals.below, numerals.above, percent])):
-        raise column.refusal("not_a_count", int(inexact.min()))
+    ratios = column.cells.str.contains("[%％:/][0-9]*$").arg_true().to_numpy()
+    if len(inexact := np.concatenate([numerals.below, numerals.above, ratios])):
+        raise column.refusal("columns.not_a_count", int(inexact.min()))
     return numerals.values

@@ -36,7 +36,7 @@ def labels(column: Column, *, exact: bool = False) -> Labels:
     if isinstance(column.cells, np.ndarray):
         return _of_numbers(column, column.cells, exact)
     if (broken := column.cells.is_in(_SPREADSHEET_ERRORS)).any():
-        raise column.refusal("spreadsheet_error", broken.arg_true()[0])
+        raise column.refusal("columns.spreadsheet_error", broken.arg_true()[0])
     if not exact:
         return _of_words(column, column.cells)
     if column.cells.str.contains(_ROUNDED).any():

@@ -1,13 +1,13 @@
 """A column as scores: numbers, values beyond a detection limit, or ordered grades."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rocwise.columns.codes import doubtful_codes
 from rocwise.columns.column import LARGEST_EXACT, Column
 from rocwise.columns.distinct import Label, distinct_labels, first_row, matching, rows_holding
 from rocwise.columns.sides import several
@@ -15,15 +15,17 @@ from rocwise.columns.spelling import label_key, listed, reading_order, spell
 from rocwise.text import InputError, Message
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from rocwise.columns.numerals import Numerals
 
 _MOST_GRADES = 1000
-_NINES = re.compile(r"-9|-?99+(?:\.9+)?")
-_MOST_SEARCHED = 100_000  # rows; a longer column is spared the search
 
 
 @dataclass(frozen=True, eq=False)
 class Scores:
+    """A column's values as floats in their order, and what they stand for."""
+
     values: NDArray[np.floating[Any]]  # NaN is missing; may be the caller's own array
     grades: tuple[str, ...] = ()  # what the values 0, 1, 2... stand for
     below: float | None = None  # "<45" is the float just under this limit
@@ -32,7 +34,27 @@ class Scores:
 
 
 def scores(column: Column, order: Sequence[Any] | None = None) -> Scores:
-    """`order` lists grades from lowest to highest. A numeric column may have no use for it."""
+    """Read a column as scores.
+
+    Parameters
+    ----------
+    column : Column
+        Numbers, numbers as a laboratory writes them, or grades.
+    order : sequence, optional
+        Grades from lowest to highest. A column of measurements has no use for it.
+
+    Returns
+    -------
+    Scores
+
+    Examples
+    --------
+    >>> from rocwise.columns import take
+    >>> scores(take(["1:40", "1:160"], None, "titre")).values.tolist()
+    [40.0, 160.0]
+    >>> scores(take(["++", "-", "±"], None, "protein")).grades
+    ('-', '±', '++')
+    """
     grades = tuple(map(spell, several(order)))
     if grades and (graded := _by_order(column, grades)) is not None:
         return graded
@@ -40,11 +62,28 @@ def scores(column: Column, order: Sequence[Any] | None = None) -> Scores:
         return _by_category(column)
     if isinstance(column.cells, np.ndarray):
         values = _floats(column, column.cells)
-        return Scores(values, notes=_labelled_codes(column, values) or _nines(column, values))
+        read = Scores(values, notes=_labelled_codes(column, values))
+    else:
+        read = _of_text(column, column.cells)
+    if column.may_hold_codes and (doubt := doubtful_codes(column, read.values)):
+        raise column.ask([doubt])
+    return read
+
+
+def _of_text(column: Column, text: "pl.Series") -> Scores:
+    from rocwise.columns.notations import plus_grades
     from rocwise.columns.numerals import read_numerals
 
-    read = _with_limits(column, read_numerals(column, column.cells))
-    return replace(read, notes=read.notes + _nines(column, read.values))
+    try:
+        numerals = read_numerals(column, text)
+    except InputError as error:
+        if error.code != "not_a_number" or not (strengths := plus_grades(column, text)):
+            raise
+        names = {strength: label.name for label, strength in strengths.items()}
+        scale = sorted(names)
+        ranks = {label: scale.index(strength) for label, strength in strengths.items()}
+        return Scores(_ranked(column, ranks), tuple(names[strength] for strength in scale))
+    return _with_limits(column, numerals)
 
 
 def _floats(column: Column, cells: NDArray[Any]) -> NDArray[np.floating[Any]]:
@@ -53,7 +92,7 @@ def _floats(column: Column, cells: NDArray[Any]) -> NDArray[np.floating[Any]]:
     if wide and max(values.max(initial=0), -values.min(initial=0)) >= LARGEST_EXACT:
         present = cells if column.absent is None else cells[~column.absent]
         if len(np.unique(present.astype(np.float64))) < len(np.unique(present)):
-            raise column.refusal("integers_too_large", int(np.abs(values).argmax()))
+            raise column.refusal("columns.integers_too_large", int(np.abs(values).argmax()))
     return values if column.absent is None else np.where(column.absent, np.nan, values)
 
 
@@ -68,20 +107,6 @@ def _labelled_codes(column: Column, values: NDArray[np.floating[Any]]) -> tuple[
     if len(named) in (0, len(codes)):
         return ()
     return (Message("columns.labelled_codes", column=column.title, codes=listed(named)),)
-
-
-def _nines(column: Column, values: NDArray[np.floating[Any]]) -> tuple[Message, ...]:
-    """In a file, 999 or -99 far beyond the other values is usually a code for "missing"."""
-    if column.rows is None or len(values) > _MOST_SEARCHED:
-        return ()
-    notes = []
-    for end in (np.fmin.reduce(values, initial=0), np.fmax.reduce(values, initial=0)):
-        if _NINES.fullmatch(spell(end)):
-            beyond_half = values[values / end > 0.5]
-            if (beyond_half == end).all():
-                n, code = len(beyond_half), spell(end)
-                notes.append(Message("columns.nines", column=column.title, n=n, value=code))
-    return tuple(notes)
 
 
 def _by_order(column: Column, grades: tuple[str, ...]) -> Scores | None:
@@ -100,7 +125,7 @@ def _by_order(column: Column, grades: tuple[str, ...]) -> Scores | None:
     if (not ranks or by_chance) and (column.grades or any(_is_number(s.code) for s in strays)):
         return None
     position = min(first_row(column, label) for label in strays[:_MOST_GRADES])
-    raise column.refusal("not_a_grade", position, grades=listed(grades))
+    raise column.refusal("columns.not_a_grade", position, grades=listed(grades))
 
 
 def _is_number(text: str) -> bool:
@@ -130,7 +155,10 @@ def _with_limits(column: Column, numerals: "Numerals") -> Scores:
         return Scores(numerals.values, notes=numerals.notes)
     values, notes = numerals.values.copy(), list(numerals.notes)
     limits: dict[str, float] = {}
-    for end, positions, sign in (("below", numerals.below, 1), ("above", numerals.above, -1)):
+    for end, key, positions, sign in (
+        ("below", "columns.below_limit", numerals.below, 1),
+        ("above", "columns.above_limit", numerals.above, -1),
+    ):
         if not len(positions):
             continue
         signed = sign * numerals.values
@@ -138,12 +166,10 @@ def _with_limits(column: Column, numerals: "Numerals") -> Scores:
         among = signed < signed[widest]
         among[positions] = False
         if among.any():
-            raise column.refusal("unknown_order", widest, other=column.cell(int(among.argmax())))
+            raise column.refusal(
+                "columns.unknown_order", widest, other=column.cell(int(among.argmax()))
+            )
         limit = limits[end] = float(numerals.values[widest])
         values[positions] = np.nextafter(limit, -sign * np.inf)
-        notes.append(
-            Message(
-                f"columns.{end}_limit", column=column.title, n=len(positions), limit=spell(limit)
-            )
-        )
+        notes.append(Message(key, column=column.title, n=len(positions), limit=spell(limit)))
     return Scores(values, (), limits.get("below"), limits.get("above"), tuple(notes))

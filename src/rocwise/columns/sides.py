@@ -1,5 +1,6 @@
 """Which rows are cases and which are controls. The positive class is never guessed."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -12,12 +13,17 @@ from rocwise.columns.distinct import (
     Label,
     distinct_labels,
     empty_rows,
-    first_row,
     matching,
     rows_holding,
 )
-from rocwise.columns.spelling import listed, spell
-from rocwise.text import InputError, Message, Text
+from rocwise.columns.label_errors import (
+    absent_label,
+    too_many_classes,
+    unnamed_results,
+    which_is_positive,
+)
+from rocwise.columns.spelling import spell
+from rocwise.text import InputError
 
 CASE, CONTROL, MISSING, LEFT_OUT, INCONCLUSIVE = 1, 0, -1, -2, 2
 
@@ -36,16 +42,19 @@ _FAMILIES = [
         ("+ (+)", "- (-)"),
     ]
 ]
+NEGATIVE_WORDS = _FAMILIES[-2][1] | _FAMILIES[-1][1]
+_NEGATION = re.compile(r"^(?:no[nt]?-?|[非无無])")
 _INCONCLUSIVE_WORDS = frozenset(
     {"inconclusive", "indeterminate", "equivocal", "uninterpretable", "uncertain", "borderline"}
     | {"invalid", "±", "(±)", "+/-", "+-", "判定保留", "判定不能", "保留", "不確定"}
     | {"不确定", "可疑", "无法判定", "无法判断", "灰区"}
 )
-_MOST_CLASSES = 30  # more look like identifiers, which a message must not list
 
 
 @dataclass(frozen=True, eq=False)
 class Classes:
+    """The side of each row, such as `CASE`, and the labels that were put on each side."""
+
     side: NDArray[np.int8]
     positive: tuple[str, ...]
     negative: tuple[str, ...]
@@ -61,14 +70,37 @@ def classes(
     option: str = "positive",
     inconclusive: Any = None,
 ) -> Classes:
-    """Put each row on a side. `inconclusive=()` recognises the words that say it."""
+    """Put each row on a side.
+
+    Parameters
+    ----------
+    column : Column
+        An outcome, or a test's results.
+    positive, negative : label or list of labels, optional
+        By default, they are inferred if the labels say it.
+    option : str
+        The option that names the positive labels, for messages.
+    inconclusive : label or list of labels, optional
+        Given for a test's results, each of which must then have a side. `()` recognises the
+        words that say it.
+
+    Returns
+    -------
+    Classes
+
+    Examples
+    --------
+    >>> from rocwise.columns import take
+    >>> classes(take(["Cancer", "Normal"], None, "truth"), "cancer").side.tolist()
+    [1, 0]
+    """
     labels = distinct_labels(column)
     sides: dict[Label, int] = {}
     for side, wanted in ((CASE, positive), (CONTROL, negative), (INCONCLUSIVE, inconclusive)):
         for name in several(wanted):
             found = matching(name, labels)
             if not found:
-                raise _refusal("absent_label", column, labels, label=spell(name))
+                raise absent_label(column, labels, name)
             if any(sides.setdefault(label, side) != side for label in found):
                 raise InputError("columns.label_on_both_sides", label=spell(name))
     sides |= {label: MISSING for label in labels if label.means_missing and label not in sides}
@@ -76,6 +108,10 @@ def classes(
         unsure = (label for label in labels if label.key in _INCONCLUSIVE_WORDS)
         sides = dict.fromkeys(unsure, INCONCLUSIVE) | sides
     sides |= _remaining_sides(column, labels, sides, option)
+    if inconclusive is not None and LEFT_OUT in sides.values():
+        unnamed = [label for label in labels if sides[label] == LEFT_OUT]
+        named_unsure = [label.name for label in labels if sides[label] == INCONCLUSIVE]
+        raise unnamed_results(column, unnamed, named_unsure)
 
     def names(side: int) -> tuple[str, ...]:
         return tuple(dict.fromkeys([label.name for label in labels if sides[label] == side]))
@@ -93,13 +129,13 @@ def several(wanted: Any) -> list[Any]:
 
 
 def inferred_sides(labels: list[Label]) -> dict[Label, int] | None:
-    """Sides that the labels state themselves; failing that, that their codes do."""
-    for keys in ([label.key for label in labels], [label.code for label in labels]):
-        for positive, negative in _FAMILIES:
-            if all(key in positive or key in negative for key in keys):
-                return {
-                    label: int(key in positive) for label, key in zip(labels, keys, strict=True)
-                }
+    """Sides that the labels state themselves. A code counts only where its label agrees."""
+    by_code = {label.code: label.key for label in labels}
+    denies = len(labels) == 2 and _NEGATION.sub("", by_code.get("0", "")) == by_code.get("1")
+    keys = [label.code if denies else label.key for label in labels]
+    for positive, negative in _FAMILIES:
+        if all(key in positive or key in negative for key in keys):
+            return {label: int(key in positive) for label, key in zip(labels, keys, strict=True)}
     return None
 
 
@@ -114,35 +150,9 @@ def _remaining_sides(
         return dict.fromkeys(rest, CONTROL if CASE in named else CASE)
     if not named and (inferred := inferred_sides(rest)) is not None:
         return inferred
-    options = {"option": option, "keyword": option.replace("-", "_")}
     if len(named) + len(rest) <= 2:
-        raise _refusal("positive_unknown", column, labels, **options)
-    others = {f"other_{key}": name.replace("positive", "negative") for key, name in options.items()}
-    raise _refusal("sides_unknown", column, labels, hint=_rarest(column, rest), **options, **others)
-
-
-def _rarest(column: Column, labels: list[Label]) -> Text:
-    """Where a typing mistake is likeliest to be."""
-    if len(labels) > _MOST_CLASSES:
-        return ""
-    sizes = {label: int(np.count_nonzero(rows_holding(column, label))) for label in labels}
-    rarest = min(labels, key=sizes.__getitem__)
-    if sizes[rarest] > 3:  # a group, not a slip
-        return ""
-    return Message("columns.rarest", cell=column.cell(first_row(column, rarest)))
-
-
-def _refusal(code: str, column: Column, labels: list[Label], **params: Text) -> InputError:
-    names = [label.name for label in labels if not label.means_missing]
-    if 0 < len(names) <= _MOST_CLASSES:
-        values = Message("columns.these_values", values=listed(names))
-        if column.guessed_encoding and not "".join(names).isascii():
-            values = Message(
-                "columns.values_read_as", values=listed(names), encoding=column.guessed_encoding
-            )
-    else:
-        values = Message("columns.many_values", n=len(names))
-    return InputError(f"columns.{code}", column=column.title, values=values, **params)
+        raise which_is_positive(column, rest, option)
+    raise too_many_classes(column, labels, rest, option)
 
 
 def _paint(column: Column, sides: dict[Label, int]) -> NDArray[np.int8]:

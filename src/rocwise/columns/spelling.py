@@ -4,7 +4,7 @@ import difflib
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -27,9 +27,12 @@ _MOST_LISTED = 12
 _LONGEST_SHOWN = 40
 
 
-def fold(text: str) -> str:
+def name_key(text: str) -> str:
     """Remove the differences of case, width and spacing."""
     return "".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).casefold().split())
+
+
+fold = name_key
 
 
 def spell(value: Any) -> str:
@@ -41,7 +44,7 @@ def spell(value: Any) -> str:
 
 def label_key(value: Any) -> str:
     """What all spellings of a label share: 1, 1.0 and "０１" have one key."""
-    folded = fold(spell(value))
+    folded = name_key(spell(value))
     if _SCIENTIFIC.fullmatch(folded):
         folded = spell(float(folded))
     if whole := _WHOLE_NUMBER.fullmatch(folded):
@@ -66,18 +69,29 @@ def reading_order(label: str) -> tuple[float, str, str]:
 
 
 def shortened(text: str) -> str:
+    """As much of a cell as a message has room for."""
     return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
 
 
-def listed(items: Sequence[str]) -> list[str]:
+def listed(items: Sequence[object]) -> list[str]:
     """As many items as a message has room for."""
-    return [shortened(item) for item in items[:_MOST_LISTED]] + ["…"] * (len(items) > _MOST_LISTED)
+    shown = [shortened(str(item)) for item in items[:_MOST_LISTED]]
+    return [*shown, "…"] if len(items) > _MOST_LISTED else shown
 
 
-def find_name(wanted: str, names: Sequence[str]) -> int | None:
+def name_index(names: Sequence[str]) -> dict[str, list[int]]:
+    """The positions of each folded name."""
+    index: dict[str, list[int]] = {}
+    for position, name in enumerate(names):
+        index.setdefault(name_key(name), []).append(position)
+    return index
+
+
+def find_name(
+    wanted: str, names: Sequence[str], index: Mapping[str, list[int]] | None = None
+) -> int | None:
     """The position of a column. An exact match wins; two equally good ones are refused."""
-    key = fold(wanted)
-    alike = [i for i, name in enumerate(names) if fold(name) == key]
+    alike = (index or name_index(names)).get(name_key(wanted), [])
     found = [i for i in alike if names[i].strip() == wanted.strip()] or alike
     if len(found) > 1:
         raise InputError("columns.duplicate_name", name=wanted, positions=[i + 1 for i in found])
@@ -85,10 +99,11 @@ def find_name(wanted: str, names: Sequence[str]) -> int | None:
 
 
 def nearest_names(wanted: str, names: Sequence[str]) -> list[str]:
-    likeness = difflib.SequenceMatcher(b=fold(wanted))
+    """The names most like one that was not found."""
+    likeness = difflib.SequenceMatcher(b=name_key(wanted))
 
     def distance(name: str) -> float:
-        likeness.set_seq1(fold(shortened(name)))
+        likeness.set_seq1(name_key(shortened(name)))
         return -likeness.ratio()
 
     return listed(sorted(filter(None, names), key=distance))

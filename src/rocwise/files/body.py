@@ -1,8 +1,8 @@
-"""Tell the rows of subjects from empty rows, summary rows and a footer. Skips are noted."""
+"""Tell the table's body from empty rows, a row of units, repeated headers and a footer."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 from typing import Any
 
@@ -10,17 +10,17 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from rocwise.columns.spelling import MISSING_WORDS, fold, shortened
+from rocwise.columns.spelling import MISSING_WORDS, name_key, shortened
 from rocwise.files.contents import Contents, Header
 from rocwise.files.headers import Row, filled, is_numeral
-from rocwise.files.summaries import CERTAIN, LIKELY, OF_A_GROUP, PERCENTILE, POSSIBLE, REMARK, whole
 from rocwise.text import InputError, Message
 
-_DECIMAL = re.compile(r"-?\d*[.,]\d+")
-
-_SAMPLE = 500
+_REMARK = re.compile(r"[*#※†]|.*[:：]")
+_TYPO = re.compile(r"\d\w*[.,]\w+|\d+\s*\w\d*")  # a subject's 4O.7, unlike the unit 10^9/L
+_WIDEST = 100  # the columns by which a row's look is judged
 _TAIL = 50
 _BATCH = 20_000
+_MOST_LISTED = 10
 
 
 def frame_of(rows: Iterable[Row], width: int) -> pl.DataFrame:
@@ -33,130 +33,126 @@ def frame_of(rows: Iterable[Row], width: int) -> pl.DataFrame:
     return pl.concat(batches)
 
 
-def subjects(header: Header, head: Sequence[Row], body: pl.LazyFrame, keep: list[int]) -> Contents:
+def subjects(
+    header: Header, head: Sequence[Row], body: pl.LazyFrame, kept: list[int], loaded: list[int]
+) -> Contents:
     """`body` is all that is under the header, as text or floats in columns named "0", "1"..."""
     assert header.row is not None
-    first = header.row + 1
-    text = body.cast(pl.String)
-    sample = [row for row in text.head(_SAMPLE).collect().rows() if any(row)]
-    identifiers = _identifiers(sample)
-    lead = pl.coalesce(pl.col(pl.String), pl.lit(None, pl.String))
-    # A summary word in a column of decimals is refused when that column is used.
-    naming = [
-        i for i in identifiers if i and not any(_DECIMAL.fullmatch(row[i] or "") for row in sample)
-    ]
-    watched = [lead, *(pl.col(str(i)).cast(pl.String) for i in {*naming[:2], *naming[-1:]})]
-    frame = body.select(
-        *map(str, keep),
-        blank=pl.all_horizontal(pl.all().is_null()),
-        sparse=pl.any_horizontal(pl.all().is_null()),
-        suspect=pl.any_horizontal(map(_has_summary_word, watched)).fill_null(False),
-    ).collect()
-
-    skipped: dict[int, str] = {}
-    if frame["suspect"].any() or _may_have_footer(frame):
-        end = int((~frame["blank"]).arg_true()[-1]) + 1
-        odd = frame["suspect"].arg_true().append(_tail(end)).unique()
-        numbered = text.with_row_index("row").filter(pl.col("row").is_in(odd.implode()))
-        rows = {row[0]: row[1:] for row in numbered.collect().iter_rows()}
-        skipped = _not_subjects(rows, end, sample, identifiers)
-
-    numbers: Sequence[int] | NDArray[Any] = range(first, first + len(frame))
-    if skipped or frame["blank"].any():
-        kept = (~frame["blank"]).scatter(list(skipped), False)
-        frame, numbers = frame.filter(kept), kept.arg_true().to_numpy() + np.int64(first)
-    if frame.is_empty():
+    first, width = header.row + 1, min(_WIDEST, len(header.names))
+    series, blank = _loaded(body, loaded, len(header.names))
+    if blank.all():
         raise InputError("files.no_rows", file=header.file)
-    notes = _notes(header.row, head, {first + row: cell for row, cell in sorted(skipped.items())})
-    return Contents(header, {i: frame[str(i)] for i in keep}, numbers, notes)
+    sample = [row[:width] for row in head[header.row : header.row + _TAIL]]
+    units = _units(header.names, sample)
+    skipped = _repeated_headers(header.names, series) | _footer(series, blank, sample)
+
+    numbers: Sequence[int] | NDArray[Any] = range(first, first + len(blank))
+    if skipped or units or blank.any():
+        rows = (~blank).scatter([*skipped, *units], False)
+        series = dict(zip(series, pl.DataFrame(list(series.values())).filter(rows), strict=True))
+        numbers = rows.arg_true().to_numpy() + np.int64(first)
+    if not len(numbers):
+        raise InputError("files.no_rows", file=header.file)
+    notes = []
+    if titles := sum(map(any, head[: header.row - 1])):
+        notes.append(Message("files.title_rows", n=titles, row=header.row))
+    for key, found in (("files.unit_rows", units), ("files.skipped_rows", skipped)):
+        if found:
+            cells = pointed_at({first + row: cell for row, cell in sorted(found.items())})
+            notes.append(Message(key, n=len(found), cells=cells))
+    return Contents(header, series, numbers, kept, notes=tuple(notes))
 
 
-def _has_summary_word(cell: pl.Expr) -> pl.Expr:
-    wordy = (cell >= "A") | cell.str.starts_with(" ")  # spares the pattern every number
-    return pl.when(wordy).then(cell).str.contains(whole(CERTAIN, LIKELY, POSSIBLE, OF_A_GROUP))
-
-
-def _tail(end: int) -> pl.Series:
-    return pl.int_range(max(0, end - _TAIL), end, dtype=pl.UInt32, eager=True)
-
-
-def _may_have_footer(frame: pl.DataFrame) -> bool:
-    return bool(frame["sparse"].tail(_TAIL).any()) and not frame["blank"].all()
-
-
-def _identifiers(sample: Sequence[Row]) -> list[int]:
-    """Columns in which most rows have a value of their own."""
-    return [
-        position
-        for position, cells in enumerate(zip(*sample, strict=True))
-        if 3 * len(set(cells) - {None}) > len(cells)
-        and max(Counter(cells).values()) <= max(1, len(cells) // 4)
+def pointed_at(cells: Mapping[int, str]) -> list[Message | str]:
+    """As many rows, each with one of its cells, as a message has room for."""
+    shown: list[Message | str] = [
+        Message("columns.cell", row=row, value=shortened(cell))
+        for row, cell in islice(cells.items(), _MOST_LISTED)
     ]
+    return [*shown, "…"] if len(cells) > _MOST_LISTED else shown
 
 
-def _not_subjects(
-    rows: Mapping[int, Row], end: int, sample: Sequence[Row], identifiers: list[int]
-) -> dict[int, str]:
-    """Among the last rows and those with a summary word, the ones to skip and their first cell."""
-    known = {*sample, *rows.values()}
-    shapes = Counter(x for row in known if filled(row) > 1 for x in _shapes(row))
-    words = Counter(cell for row in rows.values() for cell in row)
+def _loaded(
+    body: pl.LazyFrame, loaded: list[int], width: int
+) -> tuple[dict[int, pl.Series], pl.Series]:
+    """The columns, and the empty rows. Every field is parsed, so that a long row is refused."""
+    is_blank = pl.all_horizontal(pl.all().is_null())
+    if width <= _WIDEST:
+        *columns, blank = body.select(*map(str, loaded), blank=is_blank).collect().get_columns()
+        return dict(zip(loaded, columns, strict=True)), blank
+    # An expression for each of thousands of columns is slow to plan.
+    frame = body.collect()
+    columns = frame.get_columns()
+    blank = pl.DataFrame(columns[:_WIDEST]).select(is_blank).to_series()
+    for row in blank.arg_true():
+        blank[row] = all(cell is None for cell in frame.row(row))
+    return {position: columns[position] for position in loaded}, blank
 
-    numbered = {i: _share(sample, i, is_numeral) > 0.7 for i in identifiers}
-    # Among names and initials, "SD" and "Max" are people.
-    named = {
-        i: _share(sample, i, lambda cell: not re.search(r"\d", cell)) > 0.7 for i in identifiers
-    }
 
-    def names_no_subject(cell: str, i: int, row: Row) -> bool:
-        """Chan Wai Sum is a name, and S5_avg an ID."""
-        if numbered.get(i) or not (named.get(i, True) or re.search(r"\d", cell)):
-            return True
-        is_certain = re.match(whole(f".*{CERTAIN}"), cell) is not None
-        return is_certain and words[cell] == 1 and not all(row)
-
-    def summary_word(row: Row, trailing: bool) -> str | None:
-        lead = next((i for i, cell in enumerate(row) if cell), None)
-        for i, cell in enumerate(row):
-            if cell is None or not (i == lead or i in identifiers):
-                continue
-            alone = trailing and words[cell] == 1
-            if (
-                re.match(whole(CERTAIN), cell)
-                or (re.match(whole(LIKELY), cell) and (alone or i in identifiers))
-                or (re.match(whole(POSSIBLE), cell) and alone and not named.get(i, True))
-                or (
-                    i == lead
-                    and re.match(whole(OF_A_GROUP), cell)
-                    and names_no_subject(cell, i, row)
-                )
-                or (re.match(PERCENTILE, cell) and alone and numbered.get(i, False))
-            ):
-                return cell
-        return None
-
-    def is_remark(position: int) -> bool:
-        row = rows[position]
-        if any(shapes[x] > (filled(row) > 1) or x[1] == "9" for x in _shapes(row)):
-            return False  # a cell looks like the others in its column
-        after_gap = any(not any(rows.get(position - up, "?")) for up in range(1, 6))
-        return filled(row) == 1 or after_gap or REMARK.match(_lead(row)) is not None
-
-    skipped = {}
-    for position in reversed(range(max(0, end - _TAIL), end)):
-        row = rows[position]
-        if word := summary_word(row, trailing=True):
-            skipped[position] = word
-        elif any(row) and len(row) > 1 and is_remark(position):
-            skipped[position] = _lead(row)
+def _units(names: Sequence[str], sample: Sequence[Row]) -> dict[int, str]:
+    """Rows under the header with words over numbers, and no cell like another in its column."""
+    units: dict[int, str] = {}
+    for position, row in enumerate(sample[:3]):
+        own, below = _shapes(row), sample[position + 1 :]
+        if any(shape == "9" or not names[i] for i, shape in own):
+            break
+        over_numbers = [i for i, _ in own if _holds_numbers(below, i)]
+        if any(_TYPO.fullmatch(row[i] or "") for i in over_numbers):
+            break
+        if over_numbers and not any(_is_like(row, other) for other in below):
+            units[position] = str(row[over_numbers[0]])
         elif any(row):
             break
-    inside = {position: summary_word(row, trailing=False) for position, row in rows.items()}
-    return {position: word for position, word in inside.items() if word} | skipped
+    return units
 
 
-def _share(sample: Sequence[Row], position: int, holds: Callable[[str], bool]) -> float:
-    return sum(holds(row[position] or "") for row in sample) / len(sample)
+def _holds_numbers(rows: Sequence[Row], position: int) -> bool:
+    cells = [cell for row in rows for cell in row[position : position + 1] if cell]
+    return 2 * sum(map(is_numeral, cells)) > len(cells)
+
+
+def _repeated_headers(names: Sequence[str], series: Mapping[int, pl.Series]) -> dict[int, str]:
+    """As where several exports were pasted one under another."""
+    named = [position for position in islice(series, _WIDEST) if names[position]]
+    if len(named) < 2 or any(series[position].dtype != pl.String for position in named):
+        return {}
+    rows = (series[named[0]] == names[named[0]]).arg_true()
+    for position in named[1:]:
+        rows = rows.filter(series[position].gather(rows) == names[position])
+    return dict.fromkeys(rows, names[named[0]])
+
+
+def _footer(
+    series: Mapping[int, pl.Series], blank: pl.Series, sample: Sequence[Row]
+) -> dict[int, str]:
+    """Last rows in which no cell looks like the others in its column."""
+    end = len(blank) - int((~blank).reverse().arg_max() or 0)
+    start, width = max(0, end - _TAIL), max(map(len, sample), default=0)
+    columns = [
+        series[i][start:end].cast(pl.String).to_list() if i in series else [None] * (end - start)
+        for i in range(width)
+    ]
+    rows = dict(enumerate(zip(*columns, strict=True), start))
+    if width < 2 or (filled(rows[end - 1]) > 1 and _is_like(rows[end - 1], rows.get(end - 2, ()))):
+        return {}
+    known = [*(row for i, row in enumerate(sample) if i not in rows), *rows.values()]
+    shapes = Counter(shape for row in known if filled(row) > 1 for shape in _shapes(row))
+    footer = {}
+    for position, row in reversed(rows.items()):
+        if not any(row):
+            continue
+        itself = 1 if filled(row) > 1 else 0
+        if any(shapes[shape] > itself or shape[1] == "9" for shape in _shapes(row)):
+            break
+        after_gap = blank[max(0, position - 5) : position].any()
+        if not (filled(row) == 1 or after_gap or _REMARK.match(_lead(row))):
+            break
+        footer[position] = _lead(row)
+    return footer
+
+
+def _is_like(row: Row, other: Row) -> bool:
+    return not set(_shapes(row)).isdisjoint(_shapes(other))
 
 
 def _lead(row: Row) -> str:
@@ -169,24 +165,9 @@ def _shapes(row: Row) -> list[tuple[int, str]]:
         (
             i,
             "9"
-            if is_numeral(cell) or fold(cell) in MISSING_WORDS
-            else re.sub(r"\d+", "9", fold(cell)),
+            if is_numeral(cell) or name_key(cell) in MISSING_WORDS
+            else re.sub(r"\d+", "9", name_key(cell)),
         )
         for i, cell in enumerate(row)
         if cell
     ]
-
-
-def _notes(header_row: int, head: Sequence[Row], skipped: dict[int, str]) -> tuple[Message, ...]:
-    notes = []
-    if titles := sum(map(any, head[: header_row - 1])):
-        notes.append(Message("files.title_rows", n=titles, row=header_row))
-    if skipped:
-        cells: list[Any] = [
-            Message("columns.cell", row=row, value=shortened(cell))
-            for row, cell in islice(skipped.items(), 10)
-        ]
-        notes.append(
-            Message("files.skipped_rows", n=len(skipped), cells=cells + ["…"] * (len(skipped) > 10))
-        )
-    return tuple(notes)

@@ -19,9 +19,10 @@ import polars as pl
 
 from rocwise.columns.spelling import listed
 from rocwise.files.body import frame_of, subjects
-from rocwise.files.contents import Contents, Header
-from rocwise.files.headers import HEAD, Row, filled, is_numeral, locate, names_at
+from rocwise.files.contents import WITNESSES, Contents, Header
+from rocwise.files.headers import HEAD, Row, is_numeral, locate, names_at
 from rocwise.files.regular import plain_decimals, regular_bodies
+from rocwise.files.shapes import has_row_names, row_width
 from rocwise.files.source import Source
 from rocwise.text import InputError, Message
 
@@ -29,12 +30,15 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp932", "
 _DELIMITERS = "\t;,|"  # a tie goes to the earlier: decimal commas also split rows evenly
 _EXAMINED = 1 << 21
 _LARGE = 1 << 18
+_LONG = 1 << 21  # bytes for each column; a longer file is spared the columns that are only evidence
+_LAST_SPACES = re.compile(r"(?<! ) +(?=[\r\n]|$)")
 _MARKUP = re.compile(r"(?i)\s*(?:<(?:\?xml|!doctype|html|table|meta|head)|MIME-Version|\[?\s*\{)")
 
 
 def read_delimited(
     source: Source, wanted: Sequence[str], encoding: str | None, decimal: str | None
 ) -> Contents:
+    """Find the encoding, the delimiter and the header, and read what is under it."""
     encoding = _codec(source, encoding)
     try:
         return _read(source, wanted, encoding, decimal)
@@ -72,25 +76,40 @@ def _read(source: Source, wanted: Sequence[str], encoding: str, decimal: str | N
     start = start.removeprefix("\ufeff")
     if _MARKUP.match(start):
         raise InputError("files.unsupported", file=source.name)
-    heads = {delimiter: _head(start, delimiter) for delimiter in _DELIMITERS}
-    places = {delimiter: locate(head, wanted) for delimiter, head in heads.items()}
-    delimiter = max(heads, key=lambda d: (places[d][1], _evenness(heads[d])))
-    head, position = heads[delimiter], places[delimiter][0]
+    if len(source.content) > _EXAMINED:
+        start = start.rpartition("\n")[0] or start
+    delimiter, head, position = _layout(start, wanted)
     if not any(map(any, head)):
         raise InputError("files.empty", file=source.name)
+    if has_row_names(head[position:], start, delimiter, source.name):
+        head[position] = [None, *head[position]]
     names = names_at(head, position)
     header = Header(names, source.name, "text", encoding, delimiter, row=position + 1)
-    keep = header.positions(wanted)
-    _refuse_row_names(head[position:], source)
-    width = _width(head[position:])
+    width, kept = row_width(head[position:]), header.positions(wanted)
+    loaded = header.with_witnesses(kept, 1 if len(source.content) > _LONG * width else WITNESSES)
 
-    if len(source.content) > _LARGE and not _spans_lines(head[: position + 1]):
-        floats = [] if decimal == "," else plain_decimals(head[position + 1 :], keep)
+    if len(source.content) > _LARGE and delimiter != " " and not _spans_lines(head[: position + 1]):
+        floats = [] if decimal == "," else plain_decimals(head[position + 1 :], loaded)
         for body in regular_bodies(source, encoding, delimiter, position + 1, width, floats):
             with suppress(pl.exceptions.PolarsError):  # the careful reading names the row at fault
-                return subjects(header, head, body, keep)
+                return subjects(header, head, body, kept, loaded)
     with io.TextIOWrapper(source.open(), encoding, newline="") as text:
-        return _read_with_care(text, header, head, width, keep)
+        return _read_with_care(text, header, head, width, kept, loaded)
+
+
+def _layout(start: str, wanted: Sequence[str]) -> tuple[str, list[Row], int]:
+    """The delimiter, the first rows as it splits them, and the header's position among those."""
+    heads = {x: _head(start, x) for x in [x for x in _DELIMITERS if x in start] or [","]}
+    places = {delimiter: locate(head, wanted) for delimiter, head in heads.items()}
+    best = max(heads, key=lambda x: (places[x][1], _evenness(heads[x])))
+    # Names and labels have spaces of their own, so a space is the last resort.
+    if max(map(len, heads[best][:1]), default=0) < 2 and " " in start:
+        head = _head(_LAST_SPACES.sub("", start), " ")
+        position, found = locate(head, wanted)
+        is_even = _evenness(head) >= max(2, 0.7 * sum(map(any, head)))
+        if is_even and (found, _evenness(head)) > (places[best][1], _evenness(heads[best])):
+            return " ", head, position
+    return best, heads[best], places[best][0]
 
 
 def _head(start: str, delimiter: str) -> list[Row]:
@@ -109,25 +128,13 @@ def _spans_lines(rows: Sequence[Row]) -> bool:
     return any(cell and ("\n" in cell or "\r" in cell) for row in rows for cell in row)
 
 
-def _refuse_row_names(table: Sequence[Row], source: Source) -> None:
-    """R's write.table names no first column. A decimal comma in every row looks the same."""
-    rows = [row for row in table[1:] if filled(row) > 1]
-    lengths = set(map(len, rows))
-    if len(rows) > 1 and lengths == {len(table[0]) + 1} and any(row[-1] for row in rows):
-        raise InputError("files.short_header", file=source.name)
-
-
-def _width(table: Sequence[Row]) -> int:
-    """The header's, or one more where a program ends every row but that with a delimiter."""
-    width = len(table[0])
-    rows = [row for row in table[1:] if filled(row) > 1]
-    padded = sum(len(row) == width + 1 and row[-1] is None for row in rows)
-    ends_in_value = any(len(row) == width + 1 and row[-2] for row in rows)
-    return width + (ends_in_value and 10 * padded >= 9 * len(rows))
-
-
 def _read_with_care(
-    text: Iterable[str], header: Header, head: Sequence[Row], width: int, keep: list[int]
+    text: Iterable[str],
+    header: Header,
+    head: Sequence[Row],
+    width: int,
+    kept: list[int],
+    loaded: list[int],
 ) -> Contents:
     long: dict[int, int] = {}
     short: list[int] = []
@@ -142,12 +149,14 @@ def _read_with_care(
                 short.append(number)
             yield row[:width]
 
-    contents = subjects(header, head, frame_of(rows(), width).lazy(), keep)
+    contents = subjects(header, head, frame_of(rows(), width).lazy(), kept, loaded)
     if long and len(found := np.intersect1d(list(long), contents.rows)):
         row = int(found[0])
         raise InputError("files.extra_fields", row=row, n=long[row], expected=width)
     if short and len(found := np.intersect1d(short, contents.rows)):
-        note = Message("files.short_rows", n=len(found), rows=listed(list(map(str, found[:20]))))
+        if header.delimiter == " ":  # an empty cell leaves no trace, so any may be the one
+            raise InputError("files.too_few_fields", row=int(found[0]))
+        note = Message("files.short_rows", n=len(found), rows=listed(found[:20].tolist()))
         return replace(contents, notes=(*contents.notes, note))
     return contents
 
@@ -155,6 +164,8 @@ def _read_with_care(
 def _records(text: Iterable[str], delimiter: str, width: int) -> Iterator[tuple[int, Row]]:
     """Rows with the numbers that a spreadsheet would give them."""
     lines = (line.lstrip("\ufeff").rstrip("\x1a") for line in text)
+    if delimiter == " ":
+        lines = (_LAST_SPACES.sub("", line) for line in lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = line = 0
     try:

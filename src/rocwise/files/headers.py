@@ -5,30 +5,33 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import TypeAlias
 
-from rocwise.columns.spelling import fold
+from rocwise.columns.spelling import name_key
 
 Row: TypeAlias = Sequence[str | None]  # stripped; an empty cell is None
 
 HEAD = 200  # rows that are searched
+_WIDEST = 500  # columns by which a row's look is judged
 
 _NUMERAL = re.compile(r"[<>≤≥=＜＞ ]*[-+−]?[.,]?\d[\d.,．，' ]*(?:[eE][-+]?\d+)?[%％]?")
 
 
 def is_numeral(cell: str | None) -> bool:
+    """Whether a cell looks like a number, in any of the ways that one is written."""
     return cell is not None and _NUMERAL.fullmatch(cell) is not None
 
 
 def filled(row: Row) -> int:
+    """The number of cells that are not empty."""
     return sum(map(bool, row))
 
 
 def locate(head: Sequence[Row], wanted: Sequence[str]) -> tuple[int, int]:
     """The header's position, and how many of the wanted names it has."""
-    likely = _by_appearance(head)
-    keys = set(map(fold, wanted))
+    likely = _by_appearance([row[:_WIDEST] for row in head])
+    keys = set(map(name_key, wanted))
     best, most = likely, 0
     for position in range(len(head) if keys else 0):
-        found = len(keys.intersection(map(fold, names_at(head, position))))
+        found = len(keys.intersection(map(name_key, names_at(head, position))))
         if found > most or (found == most and position == likely and found < len(keys)):
             best, most = position, found
         if most == len(keys):

@@ -7,11 +7,12 @@ LIMITS = {
     "unpacked_bytes": 10**9,
     "sheet_cells": 20 * 10**6,
     "stored_cells": 10**9,
-    "columns": 20_000,
+    "columns": 100_000,
 }
 
 
 def check_size(quantity: str, size: int) -> None:
+    """Refuse a size that is past its limit."""
     if size > LIMITS[quantity]:
         raise InputError(
             "files.too_large", excess=Message(f"files.{quantity}", limit=LIMITS[quantity])

@@ -33,29 +33,37 @@ _CHUNK = 1 << 24
 
 @dataclass(frozen=True)
 class Source:
+    """A file's name and bytes."""
+
     name: str
     content: bytes | mmap.mmap
     path: Path | None = None  # of a regular file, which libraries can open again
 
     @property
     def format(self) -> str:
+        """Such as "zip" or "spss". Whatever has no signature is "text"."""
         start = self.content[:32]
         if not start:
             raise InputError("files.empty", file=self.name)
         if start.startswith(_FOREIGN):
             raise InputError("files.unsupported", file=self.name)
+        if b"SPSSPORT" in self.content[:600].replace(b"\r", b"").replace(b"\n", b"")[400:]:
+            return "por"
         return next((name for mark, name in _SIGNATURES.items() if start.startswith(mark)), "text")
 
     def open(self) -> IO[bytes]:
+        """The file from its start."""
         return self.path.open("rb") if self.path else BytesIO(self.content)
 
     @property
     def for_polars(self) -> Path | bytes:
+        """Its path if it has one, since polars then need not copy it."""
         return self.path or bytes(self.content)
 
 
 @contextmanager
 def opened(source: Any) -> Iterator[Source]:
+    """A path, "-" for standard input, or a binary file object."""
     if isinstance(source, str) and source == "-":
         yield Source("-", _drain(sys.stdin.buffer) if sys.stdin else b"")
     elif hasattr(source, "read"):

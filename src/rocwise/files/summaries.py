@@ -1,29 +1,200 @@
-"""The words that mark a row as a summary or a remark."""
+"""Find the rows that summarise other rows. A summary shows itself by arithmetic.
 
-import re
+Some subject's value always happens to be the mean, so a fit is weighed by how often it would
+arise by chance. The more a row stands apart, by its label and its place, the less is needed.
+"""
 
-# Never a subject's value.
-CERTAIN = (
-    r"(?:grand total|sub-?total|totals|[合总總総小集]\s*[计計]|总和|総和|汇总|平均[值値数]|均[值数]"
-    r"|中位数|中央値|标准差|標準偏差|最[大小][值値]|summe|gesamt(?:ergebnis)?|mittelwert|médiane"
-    r"|écart.type|n\s*[=＝]\s*\d+)"
-)
-# May be a category, as in a total gastrectomy or an average risk.
-LIKELY = (
-    r"(?:total|sum|mean|average|avg|median|overall|平均|計|全体|moyenne|durchschnitt|totale|totaal"
-    r"|promedio)"
-)
-# May also be a person's name or initials.
-POSSIBLE = (
-    r"(?:sd|s\.d\.|std|stdev|sem?|cv|var|variance|iqr|range|min|max|minimum|maximum|count|all|n"
-    r"|最[大小]|(?:total|sum|mean|average)\s.+|[合总総][计計].+)"
-)
-# A group's own summary, as in "Cases mean" and "A 汇总", which Excel's subtotals write.
-OF_A_GROUP = rf".*[^a-z](?:{CERTAIN}|{LIKELY}|ergebnis)"
-PERCENTILE = re.compile(r"(?i)p(?:25|50|75)|q[123]")
-REMARK = re.compile(r"(?i)[*#※†]|(?:notes?|source|注|备注|備考|说明|出典)\b|.*[:：]$")
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from rocwise.columns.column import Mask
+from rocwise.files.evidence import Evidence
+from rocwise.files.matching import Match, Subjects, numbers_in
+
+# The greatest chances at which a fit is certain, and at which it is worth a question.
+_LABELLED = 0.05, 0.3  # an odd label, where a group or the table ends
+_UNLABELLED = 1e-3, 0.05  # there, with only an empty ID or an empty row to set it apart
+_AMID = 1e-4, 1e-4  # an odd row among others of its group
+_ORDINARY = 1e-6, 1e-3  # last rows that look like any others
+
+_LONGEST_RUN = 16
+_MOST_RUNS = 100
+_MOST_ORDINARY = 5000  # rows; in a longer table, only odd rows are tested
 
 
-def whole(*words: str) -> str:
-    """A pattern for a cell that is one of the words, as in "Total:" or "Mean ± SD"."""
-    return rf"(?i)^\s*(?:{'|'.join(words)})\s*(?:[:：]|[(（].*[)）]|(?:±|\+/-).*)?\s*$"
+@dataclass(frozen=True)
+class Summaries:
+    """Positions of rows."""
+
+    certain: set[int] = field(default_factory=set)
+    doubtful: set[int] = field(default_factory=set)
+    unproven: set[int] = field(default_factory=set)  # last rows with odd labels, read as subjects
+
+
+def find_summaries(evidence: Evidence, after_gap: Mask) -> Summaries:
+    """`after_gap` marks each row that has an empty row above it."""
+    search = _Search(evidence, after_gap)
+    search.odd_rows()
+    if evidence.n_rows <= _MOST_ORDINARY:
+        search.ordinary_rows()
+    return search.found
+
+
+class _Search:
+    def __init__(self, evidence: Evidence, after_gap: Mask) -> None:
+        self.evidence, self.after_gap, self.found = evidence, after_gap, Summaries()
+        n, odd = evidence.n_rows, evidence.odd.copy()
+        last_gap = max(np.flatnonzero(after_gap), default=0)
+        if not evidence.identifiers and n - last_gap <= min(_LONGEST_RUN, n / 3):
+            odd[last_gap:] = True
+        edges = np.flatnonzero(np.diff(odd, prepend=False, append=False)).reshape(-1, 2)
+        runs = [range(a, b) for a, b in edges.tolist() if b - a <= min(_LONGEST_RUN, n - 2)]
+        self.sorted = [codes for codes in evidence.groups.values() if _is_sorted(codes[~odd])]
+        self.at_ends = [run for run in runs if self.ends_a_group(run)][-_MOST_RUNS:]
+        self.runs = list(dict.fromkeys([*self.at_ends, *runs[-_MOST_RUNS:]]))
+        self.labels = {row: evidence.label(row) for run in self.runs for row in run}
+
+    def ends_a_group(self, run: range) -> bool:
+        if run.start == 0 or run.stop == self.evidence.n_rows:
+            return True
+        changes = any(codes[run.start - 1] != codes[run.stop] for codes in self.sorted)
+        return changes or bool(self.after_gap[run.start : run.stop + 1].any())
+
+    def subjects(self, others: set[int], start: int | None = None) -> Subjects:
+        rows = np.ones(self.evidence.n_rows, np.bool_)
+        rows[list(others | self.found.certain)] = False
+        if not start:
+            return Subjects(self.evidence, rows)
+        breaks = np.flatnonzero(~rows[: start - 1] | self.after_gap[1:start])
+        return Subjects(self.evidence, rows, slice(max(breaks, default=-1) + 1, start))
+
+    def odd_rows(self) -> None:
+        # A grand total may fit only once the subtotals are known, so the rest are tried again.
+        waiting = self.runs
+        while True:
+            fits = {run: self.best_fit(run) for run in waiting}
+            chances = {run: self.chance(run, fits) for run in waiting}
+            proven = [run for run in waiting if chances[run] <= self.limits(run)[0]]
+            if not proven:
+                break
+            for run in proven:
+                self.accept(run, fits[run])
+            waiting = [run for run in waiting if run not in proven]
+        for run in waiting:
+            if chances[run] <= self.limits(run)[1]:
+                self.found.doubtful.update(range(min(fits[run]), run.stop))
+            elif run in self.at_ends:
+                self.judge_unfitting(run)
+
+    def limits(self, run: range) -> tuple[float, float]:
+        if run not in self.at_ends:
+            return _AMID
+        is_labelled = any(self.labels[row] or self.evidence.ungrouped[row] for row in run)
+        return _LABELLED if is_labelled else _UNLABELLED
+
+    def best_fit(self, run: range) -> dict[int, Match]:
+        """Other odd rows may be summaries or subjects, and so may the first of this run."""
+        fits = []
+        for start in reversed(run[:4]):
+            rows = range(start, run.stop)
+            words = {self.labels[row] for row in rows} - {None}
+            namesakes = {row for row in self.labels if self.labels[row] in words} - set(run)
+            others = {row for other in self.at_ends if other != run for row in other}
+            for excluded in {frozenset(namesakes), frozenset(others), frozenset()}:
+                subjects = self.subjects({*excluded, *rows}, start)
+                fit = {
+                    row: found for row in rows if (found := subjects.match(row, self.labels[row]))
+                }
+                fits.append(fit)
+        return min(fits, key=lambda fit: (-len(fit), _joint(fit, len(run))))
+
+    def chance(self, run: range, fits: Mapping[range, dict[int, Match]]) -> float:
+        """Of the run's own fit, or of that of all the rows with one of its labels."""
+        fit = fits[run]
+        if not fit:
+            return 1
+        tested = [row for row in run if row >= min(fit) and not self.has_no_class(row)]
+        chances = [_joint(fit, len(run))] if 2 * len(fit) >= len(tested) else []
+        sizes = Counter(self.labels.values())
+        for word in {self.labels[row] for row in fit} - {None}:
+            alike = {
+                i: x for each in fits.values() for i, x in each.items() if self.labels[i] == word
+            }
+            if len(alike) > max(1, sizes[word] / 2):
+                chances.append(_joint(alike, sizes[word]))
+        if all(match.statistics == {"other"} for match in fit.values()):
+            chances = [max(chance, _LABELLED[1]) for chance in chances]  # no quartile stands alone
+        return min(chances, default=1)
+
+    def has_no_class(self, row: int) -> bool:
+        groups = self.evidence.groups
+        return bool(groups) and not any(self.evidence.cell(position, row) for position in groups)
+
+    def accept(self, run: range, fit: Mapping[int, Match]) -> None:
+        self.found.certain.update(fit)
+        for row in set(run) - set(fit):
+            opens_next = run.stop < self.evidence.n_rows and any(
+                codes[row] == codes[run.stop] != codes[run.start - 1] for codes in self.sorted
+            )
+            if self.labels[row] and self.has_no_class(row):
+                self.found.certain.add(row)
+            elif row > min(fit) and not (row > max(fit) and opens_next):
+                self.found.doubtful.add(row)
+
+    def judge_unfitting(self, run: range) -> None:
+        """A summary that was pasted as values no longer fits once the data have been edited."""
+        is_last, subjects = run.stop == self.evidence.n_rows, self.subjects(set(run), run.start)
+        labelled = [row for row in run if self.labels[row]]
+        if is_last and self.evidence.identifiers:
+            self.found.certain.update(filter(self.has_no_class, labelled))
+        rows = [x for x in labelled if numbers_in(self.evidence, x) and not self.has_no_class(x)]
+        stale = any(
+            subjects.is_near(x, "mean") and subjects.is_near(x + 1, "sd") for x in rows[:-1]
+        )
+        if stale or (is_last and self.after_gap[run.start] and self.evidence.identifiers):
+            self.found.doubtful.update(rows)
+        elif is_last and self.evidence.identifiers:
+            self.found.unproven.update(rows)
+
+    def ordinary_rows(self) -> None:
+        """Among names, a label in an unknown language is one more name."""
+        best: dict[int, Match] = {}
+        for rows in self.last_rows():
+            subjects, fit = self.subjects(set(rows)), {}
+            for row in reversed(rows):
+                if not (found := subjects.match(row, wholly=True)):
+                    break
+                fit[row] = found
+            else:
+                best = max(best, fit, key=len)
+        # A repeated row equals the minimum or the maximum too easily.
+        telling = {i: x for i, x in best.items() if x.statistics <= {"mean", "sd", "count", "sum"}}
+        if any("mean" in match.statistics for match in telling.values()):
+            chance = _joint(telling, len(telling))
+            if chance <= _ORDINARY[0]:
+                self.found.certain.update(row for row in best if row >= min(telling))
+                self.found.doubtful.update(row for row in best if row < min(telling))
+            elif chance <= _ORDINARY[1] and not self.evidence.identifiers:
+                self.found.doubtful.update(best)
+
+    def last_rows(self) -> Iterator[list[int]]:
+        """The last few rows of the table, and of each group where groups keep together."""
+        judged = self.found.certain | self.found.doubtful
+        rows = np.array([row for row in range(self.evidence.n_rows) if row not in judged])
+        splits = [np.flatnonzero(np.diff(codes[rows])) + 1 for codes in self.sorted]
+        for blocks in [[rows], *(np.split(rows, split) for split in splits[:2])]:
+            for size in range(1, min(_LONGEST_RUN // len(blocks), min(map(len, blocks)) // 3) + 1):
+                yield [int(row) for block in blocks for row in block[-size:]]
+
+
+def _is_sorted(codes: np.ndarray) -> bool:
+    changes = np.count_nonzero(np.diff(codes))
+    return bool(0 < changes <= min(len(codes) / 4, 3 * (codes.max() + 1)))
+
+
+def _joint(fit: Mapping[int, Match], n_tried: int) -> float:
+    return math.comb(n_tried, len(fit)) * math.prod(match.chance for match in fit.values())

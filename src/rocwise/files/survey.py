@@ -1,121 +1,133 @@
 """What a file seems to hold, for a person to check. Nothing here decides an analysis."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rocwise.columns import Column, labels, scores
-from rocwise.columns.distinct import distinct_labels
-from rocwise.columns.groups import of_identifiers
-from rocwise.columns.sides import inferred_sides
-from rocwise.files.headers import is_numeral
+from rocwise.columns import Doubt
+from rocwise.columns.doubts import option_words
+from rocwise.columns.spelling import label_key, spell
+from rocwise.files.cells import column_at
+from rocwise.files.contents import Contents
+from rocwise.files.design import FileDesign
+from rocwise.files.kinds import ColumnSurvey, describe
+from rocwise.files.options import Options
+from rocwise.files.roles import Roles, suggest
 from rocwise.text import InputError, Message
-
-_IDENTIFIER = re.compile(
-    r"(?i:(?:^|[\W_])(?:id|no|nr|mrn|name|patient|subject|phone)[\W_]*$)|[a-z]I[Dd]$"
-    r"|(?<![A-Za-z])ID|^#$|姓名|氏名|名前|电话|電話|身份证|住址|住所|[号號]$"
-)
-_OUTCOME = re.compile(
-    r"(?i)diseas|diagnos|outcome|truth|status|label|class|group|case|cancer|death|event|gold|^y$"
-    r"|^dx$|诊断|診断|结局|転帰|疾患|病理|金标准|分组|组别|患病|群|befund"
-)
-_BACKGROUND = re.compile(r"(?i)^(?:sex|gender|age|fold|year|性别|性別|年龄|年齢)$")
-_DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{2,4}\b")
-_FEW = 10
-_MOST_SUGGESTED = 3
 
 
 @dataclass(frozen=True)
-class ColumnSurvey:
-    name: str
-    code: str  # numbers, classes, categories, identifiers, dates, text, empty or unusable
-    n_missing: int
-    labels: tuple[str, ...] = ()  # of a column with few values
-    problem: Message | None = None
-    notes: tuple[Message, ...] = ()
-    names_its_positive: bool = False
+class Preview:
+    """The first rows as text: `cells[i][j]` is in the file's row `rows[i]`, under `columns[j]`."""
 
-    @property
-    def kind(self) -> Message:
-        return Message(f"files.kind_{self.code}")
+    columns: tuple[str, ...]
+    rows: tuple[int, ...]
+    cells: tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True)
 class Survey:
+    """How a file was understood.
+
+    Attributes
+    ----------
+    file, format, encoding, delimiter, sheet, header_row, n_rows
+        Where the table was found. The format is text, xlsx, xls, ods, parquet, spss, por, stata,
+        sas or xport.
+    sheets : tuple of str
+        All the sheets of a workbook.
+    columns : tuple of ColumnSurvey
+    notes : tuple of Message
+        What was done to the rows.
+    doubts : tuple of Doubt
+        What an analysis will ask. One with a `column` of numbers arises only if that is used.
+    roles : Roles
+        The columns that an analysis might use.
+    command : list of str
+        The arguments after "rocwise" for that analysis, or none. The positive class is never
+        guessed: "LABEL" stands where the user must name it.
+    """
+
     file: str
-    format: str  # text, xlsx, xls, ods, parquet, spss, stata, sas or xport
+    format: str
     encoding: str | None
     delimiter: str | None
     sheet: str | None
+    sheets: tuple[str, ...]
     header_row: int | None
     n_rows: int
     columns: tuple[ColumnSurvey, ...]
-    notes: tuple[Message, ...] = ()
-    command: list[str] = field(default_factory=list)  # the arguments after "rocwise", if any fit
+    notes: tuple[Message, ...]
+    doubts: tuple[Doubt, ...]
+    roles: Roles
+    command: list[str]
 
 
-def describe(column: Column) -> ColumnSurvey:
-    name = column.title
-    groups = (
-        labels(column) if isinstance(column.cells, np.ndarray) else of_identifiers(column.cells)
+def preview(
+    contents: Contents, rows: Collection[int] | None, limit: int, n_columns: int
+) -> Preview:
+    """Show each labelled code by its label, and an empty cell as an empty string."""
+    positions, chosen = contents.kept[:n_columns], np.arange(min(limit, len(contents.rows)))
+    if rows is not None:
+        chosen = np.flatnonzero(np.isin(contents.rows, list(rows)))[:limit]
+
+    def shown(position: int) -> list[str]:
+        named, cells = contents.value_labels.get(position, {}), contents.series[position]
+        return ["" if x is None else named.get(label_key(x), spell(x)) for x in cells[chosen]]
+
+    return Preview(
+        tuple(contents.header.names[position] for position in positions),
+        tuple(int(contents.rows[i]) for i in chosen),
+        tuple(zip(*map(shown, positions), strict=True)),
     )
-    n_missing = int(np.count_nonzero(groups.codes < 0))
-    n = len(column) - n_missing
-    if not n:
-        return ColumnSurvey(name, "empty", n_missing)
-    sample = [str(cell).strip() for cell in column.cells[np.flatnonzero(groups.codes >= 0)[:500]]]
-    numeric = 2 * sum(map(is_numeral, sample)) > len(sample)
-    if 2 * sum(bool(_DATE.match(cell)) for cell in sample) > len(sample):
-        return ColumnSurvey(name, "dates", n_missing)
-    if _IDENTIFIER.search(name):
-        return ColumnSurvey(name, "identifiers", n_missing)
 
-    shown: tuple[str, ...] = ()
-    if groups.size <= 10 * _FEW:
-        found = [label for label in distinct_labels(column) if not label.means_missing]
-        if len(found) <= _FEW and (2 * len(found) <= n or inferred_sides(found)):
-            shown = column.grades or tuple(label.name for label in found)
-        if shown and len(found) == 2:
-            clear = inferred_sides(found) is not None
-            return ColumnSurvey(name, "classes", n_missing, shown, names_its_positive=clear)
-    if column.value_labels and shown and set(shown) <= set(column.value_labels.values()):
-        return ColumnSurvey(name, "categories", n_missing, shown)
-    if not numeric:
-        code = "categories" if shown else "identifiers" if groups.size == n else "text"
-        return ColumnSurvey(name, code, n_missing, shown)
+
+def survey(contents: Contents, options: Options, design: FileDesign) -> Survey:
+    """Describe every column that was kept, in time proportional to their number."""
+    header, findings = contents.header, (design.cluster, design.counts)
+    described = {position: _described(contents, position, options) for position in contents.kept}
+    positions = {column.name: position for position, column in described.items()}
+    columns = tuple(described.values())
+    roles = suggest(
+        columns, lambda name: column_at(contents, positions[name], options), design.certain()
+    )
+    stated = options.stated()
+    if header.sheet and contents.other_sheets:
+        stated["sheet"] = header.sheet
+    command = [roles.command, header.file, *option_words(roles.options() | stated)]
+    return Survey(
+        file=header.file,
+        format=header.format,
+        encoding=header.encoding,
+        delimiter=header.delimiter,
+        sheet=header.sheet,
+        sheets=tuple(contents.sheets),
+        header_row=header.row,
+        n_rows=len(contents.rows),
+        columns=columns,
+        notes=(*contents.notes, *(found[1] for found in findings if isinstance(found, tuple))),
+        doubts=(
+            *contents.doubts,
+            *(found for found in findings if isinstance(found, Doubt)),
+            *(doubt for column in columns for doubt in column.doubts),
+        ),
+        roles=roles,
+        command=command if roles.markers else [],
+    )
+
+
+def _described(contents: Contents, position: int, options: Options) -> ColumnSurvey:
+    name, series = contents.header.names[position], contents.series[position]
+    if series.dtype.is_temporal():
+        return ColumnSurvey(name, "dates", series.null_count())
     try:
-        read = scores(column)
+        column = column_at(contents, position, options)
+        found = describe(column, position in contents.header.identifiers)
     except InputError as error:
-        return ColumnSurvey(name, "numbers", n_missing, shown, problem=error.message)
-    if n > _FEW and np.array_equal(read.values, np.arange(n) + read.values[0]):
-        return ColumnSurvey(name, "identifiers", n_missing)
-    return ColumnSurvey(name, "numbers", n_missing, shown, notes=read.notes)
-
-
-def suggest(
-    file: str, columns: Sequence[ColumnSurvey], options: Mapping[str, Sequence[str]]
-) -> list[str]:
-    """The positive class is never guessed: "LABEL" stands where the user must name it."""
-    truths = [column for column in columns if column.code == "classes" and not column.problem]
-    markers = [column for column in columns if column.code == "numbers"]
-    if not truths or not markers:
-        return []
-    truth = min(
-        truths,
-        key=lambda c: (_is_background(c), not _OUTCOME.search(c.name), not c.names_its_positive),
-    )
-    markers = [column for column in markers if not _is_background(column)] or markers
-    markers = [column for column in markers if not column.problem] or markers
-    chosen = {
-        "--truth": [truth.name],
-        "--score": [column.name for column in markers[:_MOST_SUGGESTED]],
-        "--positive": [] if truth.names_its_positive else ["LABEL"],
-        **options,
-    }
-    return ["roc", file, *(x for flag, values in chosen.items() for v in values for x in (flag, v))]
-
-
-def _is_background(column: ColumnSurvey) -> bool:
-    return _BACKGROUND.match(column.name) is not None
+        return ColumnSurvey(name, "unusable", series.null_count(), problem=error.message)
+    try:
+        contents.header.position(name)
+    except InputError as error:
+        return replace(found, problem=error.message)
+    return found

@@ -1,169 +1,196 @@
 """A file's columns, ready to be passed as `data=`."""
 
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import polars as pl
 
-from rocwise.columns import Column, ColumnSource, labels, scores
-from rocwise.columns.spelling import DASHES, MISSING_WORDS, find_name, fold, label_key, listed
-from rocwise.columns.taking import from_polars
-from rocwise.files.contents import UNCALCULATED, Contents
-from rocwise.files.survey import ColumnSurvey, Survey, describe, suggest
+from rocwise.columns import Column, ColumnSource, Design, Doubt, DoubtError, scores
+from rocwise.columns.column import Mask
+from rocwise.columns.sides import several
+from rocwise.columns.spelling import listed, name_key
+from rocwise.files.cells import column_at, typed_at
+from rocwise.files.contents import Contents, which_sheet
+from rocwise.files.design import FileDesign
+from rocwise.files.options import Options
+from rocwise.files.patients import patient_column
+from rocwise.files.rows import conditions, holding
+from rocwise.files.stacking import stack
+from rocwise.files.survey import Preview, Survey, preview, survey
 from rocwise.text import InputError, Message, errors_in, say
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Table(ColumnSource):
-    """What `read` returns. Cells are typed when they are used, so errors name the file's rows."""
+    """What `read` returns. Cells are typed when they are used, so errors name the file's rows.
+
+    Examples
+    --------
+    >>> import io
+    >>> from rocwise import read
+    >>> table = read(io.BytesIO(b"site,marker\\nA,1.5\\nA,2.5\\nB,0.5\\n"))
+    >>> table.columns, len(table)
+    (('site', 'marker'), 3)
+    >>> table.to_frame()["marker"].to_list()
+    [1.5, 2.5, 0.5]
+    >>> [len(part) for part in table.split({"site": "B"})]
+    [1, 2]
+    >>> table.preview().rows
+    (2, 3, 4)
+    """
 
     _contents: Contents
-    _decimal: str | None = None
-    _missing: tuple[str, ...] = ()
-    _encoding: str | None = None  # as stated by the user
-    _lang: str = "en"
+    _options: Options
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return tuple(self._contents.header.names[position] for position in self._contents.series)
+        """The names of the columns that were read."""
+        return tuple(self._contents.header.names[position] for position in self._contents.kept)
 
     @property
     def notes(self) -> tuple[Message, ...]:
-        """The sheet chosen, and the rows that were skipped or hidden."""
+        """The sheet chosen, and the rows that were skipped, left out or hidden."""
         return self._contents.notes
+
+    @property
+    def encoding(self) -> str | None:
+        """The encoding in which the file's text was read, unless that is UTF-8."""
+        encoding = (self._contents.header.encoding or "utf-8").lower()
+        return None if encoding.startswith(("utf-8", "utf8", "ascii")) else encoding
 
     def __len__(self) -> int:
         return len(self._contents.rows)
 
     def __repr__(self) -> str:
-        summary = Message(
-            "files.table",
-            file=self._contents.header.file,
-            n=len(self),
-            columns=listed(self.columns),
-        )
-        return "\n".join(say(line, self._lang) for line in (summary, *self.notes))
+        file, columns = self._contents.header.file, listed(self.columns)
+        summary = Message("files.table", file=file, n=len(self), columns=columns)
+        return "\n".join(say(line, self._options.lang) for line in (summary, *self.notes))
 
     def column(self, name: str) -> Column:
-        header = self._contents.header
-        with errors_in(self._lang):
-            others = [
-                x.sheet for x in self._contents.other_sheets if fold(name) in map(fold, x.names)
-            ]
-            if others and find_name(name, header.names) is not None:
-                sheets = [header.sheet, *others]
-                raise InputError("files.several_sheets", columns=[name], sheets=sheets)
-            position = header.position(name)
-            if position not in self._contents.series:
-                raise InputError("files.not_kept", name=name)
-            return self._column_at(position)
+        """The column called `name`, whatever its case and spacing, to pass to any analysis."""
+        with errors_in(self._options.lang):
+            position = self._position(name)
+            if self._contents.doubts:
+                raise self._ask(())
+            return replace(column_at(self._contents, position, self._options), ask=self._ask)
+
+    def design(self, cluster: Any = None, counts: Any = None) -> Design:
+        """The caller's `cluster` and `counts`, or else the file's patient IDs and SPSS weight."""
+        used, notes, doubts = {"cluster": cluster, "counts": counts}, [], []
+        with errors_in(self._options.lang):
+            for role in [role for role in used if used[role] is None]:
+                found = self._design.cluster if role == "cluster" else self._design.counts
+                if isinstance(found, Doubt):
+                    doubts.append(found)
+                elif found is not None:
+                    used[role] = found[0]
+                    notes.append(found[1])
+            if doubts:
+                raise self._ask(doubts)
+        return Design(used["cluster"], used["counts"], tuple(notes))
+
+    def identifier(self) -> Column | None:
+        """The column that is plainly the patients' IDs, whether or not they repeat."""
+        position = None if self._options.as_is else patient_column(self._contents)
+        return None if position is None else column_at(self._contents, position, self._options)
+
+    def where(self, where: Any) -> "Table":
+        """The rows that meet `where`, as `read` takes it. A note counts the others."""
+        with errors_in(self._options.lang):
+            accepted, rows = conditions(where), self._meeting(where)
+            wording = [f"{name} = {' | '.join(values)}" for name, values in accepted.items()]
+            n = len(self) - int(np.count_nonzero(rows))
+            note = Message("files.where", conditions=wording, n=n, n_rows=len(self))
+            return replace(self, _contents=self._contents.only(rows, note))
+
+    def split(self, where: Any) -> tuple["Table", "Table"]:
+        """The rows that meet `where`, as `read` takes it, and then all the others."""
+        with errors_in(self._options.lang):
+            rows = self._meeting(where)
+            chosen, others = self._contents.only(rows), self._contents.only(~rows)
+        return replace(self, _contents=chosen), replace(self, _contents=others)
+
+    def stacked(self, cases: str | Sequence[str], controls: str | Sequence[str]) -> "Table":
+        """From columns of `cases` and of `controls`, a table with the columns "group" and "value".
+
+        Each subject's group is the name of the column that held it.
+        """
+        with errors_in(self._options.lang):
+            positions = [self._position(name) for name in [*several(cases), *several(controls)]]
+            for position in positions:
+                column_at(self._contents, position, self._options)  # refuses an unusable column
+            return replace(self, _contents=stack(self._contents, positions))
 
     def to_frame(self) -> pl.DataFrame:
         """Numbers as numbers and value labels as text. A column with "<0.1" in it stays text."""
-        with errors_in(self._lang):
+        with errors_in(self._options.lang):
             for name in self.columns:
                 self._contents.header.position(name)  # refuses a repeated name
-        typed = map(self._typed, self._contents.series)
+            if self._contents.doubts:
+                raise self._ask(())
+        typed = (typed_at(self._contents, i, self._options) for i in self._contents.kept)
         return pl.DataFrame(dict(zip(self.columns, typed, strict=True)))
 
+    def preview(
+        self, rows: Collection[int] | None = None, *, limit: int = 10, n_columns: int = 50
+    ) -> Preview:
+        """The first `n_columns` columns of the first `limit` rows, or of the given `rows`."""
+        return preview(self._contents, rows, limit, n_columns)
+
     def survey(self) -> Survey:
-        """How the file was understood, and a command to try on it."""
-        header = self._contents.header
-        columns = tuple(map(self._describe, self._contents.series))
-        options = {
-            "--sheet": [header.sheet] if header.sheet and self._contents.other_sheets else [],
-            "--decimal": [self._decimal] if self._decimal else [],
-            "--missing": list(self._missing),
-            "--encoding": [self._encoding] if self._encoding else [],
-        }
-        return Survey(
-            header.file,
-            header.format,
-            header.encoding,
-            header.delimiter,
-            header.sheet,
-            header.row,
-            len(self),
-            columns,
-            self.notes,
-            suggest(header.file, columns, options),
-        )
+        """How the file was understood, what is in doubt, and an analysis to try on it."""
+        found = survey(self._contents, self._options, self._design)
+        return replace(found, doubts=tuple(map(self._keeping_certainties, found.doubts)))
 
-    def _column_at(self, position: int) -> Column:
+    @cached_property
+    def _design(self) -> FileDesign:
+        return FileDesign(self._contents, self._options)
+
+    def _position(self, name: str) -> int:
         contents = self._contents
-        name = contents.header.names[position]
-        value_labels = contents.value_labels.get(position, {})
-        keys = set(map(label_key, self._missing))
-        codes = [code for code, label in value_labels.items() if label_key(label) in keys]
-        series = _blanked(contents.series[position], (*self._missing, *codes))
-        if contents.header.sheet is not None and (formulas := series == UNCALCULATED).any():
-            row = int(contents.rows[formulas.arg_true()[0]])
-            raise InputError("files.uncalculated", column=name, row=row)
-        column, encoding = (
-            from_polars(series.alias(name), name),
-            contents.header.encoding or "utf-8",
-        )
-        return replace(
-            column,
-            rows=contents.rows,
-            guessed_encoding=None if self._encoding or encoding.startswith("utf") else encoding,
-            decimal=column.decimal or self._decimal,
-            comma_locale=contents.header.delimiter == ";",
-            stored_as_number=contents.stored_as_number.get(position),
-            value_labels=value_labels,
-        )
+        position = contents.header.position(name)
+        if others := [x for x in contents.other_sheets if name_key(name) in x.index]:
+            raise which_sheet([name], [contents.header, *others])
+        if contents.wanted and position not in contents.kept:
+            raise InputError("files.not_kept", name=name)
+        return position
 
-    def _typed(self, position: int) -> pl.Series:
-        try:
-            column = self._column_at(position)
-        except InputError:  # dates, say
-            return self._contents.series[position]
-        if column.value_labels:
-            groups = labels(column)
-            return pl.Series([*groups.names, None], dtype=pl.String).gather(groups.codes)
-        if isinstance(column.cells, np.ndarray) or column.grades:
-            return _blanked(self._contents.series[position], self._missing)
-        # As numbers, these identifiers would lose their leading zeros or their last digits.
-        if not column.cells.str.contains(r"^0[0-9]+$|^[0-9]{16,}$").any():
-            with suppress(InputError):
-                read = scores(column)
-                if read.below is None and read.above is None:
-                    numbers = pl.Series(read.values, nan_to_null=True)
-                    whole = numbers.cast(pl.Int64, strict=False)
-                    return whole if whole.eq_missing(numbers).all() else numbers
-        return _blanked(column.cells, tuple(MISSING_WORDS))
+    def _meeting(self, where: Any) -> Mask:
+        rows = np.ones(len(self), np.bool_)
+        for name, values in conditions(where).items():
+            rows &= holding(column_at(self._contents, self._position(name), self._options), values)
+        return rows
 
-    def _describe(self, position: int) -> ColumnSurvey:
-        name, series = self._contents.header.names[position], self._contents.series[position]
-        try:
-            found = describe(self._column_at(position))
-        except InputError as error:
-            kind = "dates" if series.dtype.is_temporal() else "unusable"
-            problem = None if kind == "dates" else error.message
-            return ColumnSurvey(name, kind, series.null_count(), problem=problem)
-        try:
-            self._contents.header.position(name)
-        except InputError as error:
-            return replace(found, problem=error.message)
-        return found
+    def _ask(self, doubts: Sequence[Doubt]) -> DoubtError:
+        """One refusal for these doubts and all the others in the columns that will be used."""
+        asked = {doubt.column for doubt in doubts}
+        others = [doubt for doubt in self._doubts_in_columns() if doubt.column not in asked]
+        every = [*self._contents.doubts, *doubts, *others]
+        return DoubtError(list(map(self._keeping_certainties, every)))
 
+    def _doubts_in_columns(self) -> Iterator[Doubt]:
+        contents = self._contents
+        for position in contents.kept if contents.wanted else ():
+            if position not in contents.header.identifiers:
+                try:
+                    scores(column_at(contents, position, self._options))
+                except DoubtError as error:
+                    yield from error.doubts
+                except InputError:  # labels, which are not read as scores
+                    continue
 
-def _blanked(series: pl.Series, words: tuple[str, ...]) -> pl.Series:
-    """With nulls for the words: 999 is also 999.0, and "ND" is also " nd"."""
-    if not words:
-        return series
-    keys = pl.Series(list(map(label_key, words)), dtype=pl.String)
-    numbers = keys.cast(pl.Float64, strict=False).drop_nulls()
-    if series.dtype.is_numeric():
-        if series.dtype.is_integer():
-            numbers = numbers.filter(numbers == numbers.floor())
-        found = series.is_in(numbers.cast(series.dtype, strict=False).implode())
-    elif series.dtype in (pl.String, pl.Categorical, pl.Enum):
-        text = series.cast(pl.String).str.normalize("NFKC").str.to_lowercase()
-        text = text.str.replace_all(r"\s", "").str.replace_all(f"[{DASHES}]", "-")
-        value = text.str.replace(",00?$", "").cast(pl.Float64, strict=False)
-        found = text.is_in(keys.implode()) | value.is_in(numbers.implode())
-    else:
-        return series
-    return pl.select(pl.when(~found.fill_null(False)).then(series)).to_series()
+    def _keeping_certainties(self, doubt: Doubt) -> Doubt:
+        """`as_is` undoes all that the reader decided, so an answer with it restates the rest."""
+        certain: dict[str, Any] = self._design.certain()
+        if self._contents.summaries:
+            certain["skip_rows"] = list(self._contents.summaries)
+        answers = [
+            replace(answer, options={**answer.options, **certain})
+            if "as_is" in answer.options
+            else answer
+            for answer in doubt.answers
+        ]
+        return replace(doubt, answers=tuple(answers))

@@ -1,26 +1,36 @@
 """Formats whose columns have names and types already: Parquet, SPSS, Stata and SAS."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import polars as pl
 
-from rocwise.columns.spelling import label_key
-from rocwise.files.contents import Contents, Header
+from rocwise.columns.spelling import label_key, shortened
+from rocwise.files.contents import WITNESSES, Contents, Header
 from rocwise.files.limits import check_size
 from rocwise.files.source import Source
+from rocwise.files.weights import weight_variable
 from rocwise.text import InputError, require_extra
 
-_READERS = {"spss": "read_sav", "stata": "read_dta", "sas": "read_sas7bdat", "xport": "read_xport"}
+_READERS = {
+    "spss": "read_sav",
+    "stata": "read_dta",
+    "sas": "read_sas7bdat",
+    "xport": "read_xport",
+    "por": "read_por",
+}
+_LONG = 300_000  # rows; a longer file is spared the columns that are only evidence
 
 
 def read_parquet(source: Source, wanted: Sequence[str]) -> Contents:
+    """Only the columns that are needed are unpacked."""
     scan = pl.scan_parquet(source.for_polars, glob=False, hive_partitioning=False)
     header = Header(scan.collect_schema().names(), source.name, "parquet")
-    keep = header.positions(wanted)
-    check_size("stored_cells", scan.select(pl.len()).collect().item() * len(keep))
-    frame = scan.select(pl.nth(keep)).collect()
-    return Contents(header, dict(zip(keep, frame, strict=True)), _rows(frame, source))
+    kept = header.positions(wanted)
+    n_rows = scan.select(pl.len()).collect().item()
+    loaded = _to_load(header, kept, n_rows)
+    frame = scan.select(pl.nth(loaded)).collect()
+    return Contents(header, dict(zip(loaded, frame, strict=True)), _rows(n_rows, source), kept)
 
 
 def read_statistical(source: Source, wanted: Sequence[str], encoding: str | None) -> Contents:
@@ -29,24 +39,28 @@ def read_statistical(source: Source, wanted: Sequence[str], encoding: str | None
     import pyreadstat
 
     def load(**options: Any) -> Any:
+        if encoding is not None and source.format != "por":
+            options["encoding"] = encoding
         with source.open() as file:
             reader = getattr(pyreadstat, _READERS[source.format])
-            return reader(file, encoding=encoding, output_format="dict", **options)
+            return reader(file, output_format="dict", **options)
 
     _, about = load(metadataonly=True)
     header = Header(about.column_names, source.name, source.format, encoding or about.file_encoding)
-    keep = header.positions(wanted)
-    check_size("stored_cells", (about.number_rows or 0) * len(keep))
-    names = [header.names[position] for position in keep]
-    data, _ = load(usecols=names)
-    frame = pl.DataFrame([pl.Series(name, data[name], strict=False) for name in names])
-    # Stata's usual type has 24 bits: widened as it is, 0.7 would fall under a cutoff of 0.7.
-    single = [name for name in names if about.readstat_variable_types[name] == "float"]
-    frame = frame.with_columns(
-        frame[name].cast(pl.Float32).cast(pl.String).cast(pl.Float64)
-        for name in single
-        if frame[name].dtype.is_float()
-    )
+    kept, types = header.positions(wanted), about.readstat_variable_types
+    weight_name = weight_variable(source, types)
+    weight = None if weight_name is None else about.column_names.index(weight_name)
+    needed = kept if weight is None else [*kept, weight]
+    names = {i: header.names[i] for i in _to_load(header, needed, about.number_rows or 0)}
+    faults: dict[str, str] = {}
+    data = _sound_columns(lambda part: load(usecols=part)[0], list(names.values()), faults)
+    if not data:
+        raise ValueError(next(iter(faults.values())))
+    n_rows = len(next(iter(data.values())))
+    series = {
+        position: _series(name, data.get(name, [None] * n_rows), types[name])
+        for position, name in names.items()
+    }
 
     label_sets = about.value_labels
     if source.format == "sas" and source.path:  # SAS keeps its labels in a catalogue
@@ -56,14 +70,53 @@ def read_statistical(source: Source, wanted: Sequence[str], encoding: str | None
             label_sets = labelled.value_labels
     value_labels = {
         position: {label_key(code): label.strip() for code, label in labels.items()}
-        for position, name in zip(keep, names, strict=True)
+        for position, name in names.items()
         if (labels := label_sets.get(about.variable_to_label.get(name)))
     }
-    series = dict(zip(keep, frame, strict=True))
-    return Contents(header, series, _rows(frame, source), value_labels=value_labels)
+    return Contents(
+        header,
+        series,
+        _rows(n_rows, source),
+        kept,
+        value_labels=value_labels,
+        variable_labels={i: x.strip() for i, x in enumerate(about.column_labels) if x},
+        unreadable={position: faults[name] for position, name in names.items() if name in faults},
+        weight=weight,
+    )
 
 
-def _rows(frame: pl.DataFrame, source: Source) -> range:
-    if frame.is_empty():
+def _to_load(header: Header, kept: Sequence[int], n_rows: int) -> list[int]:
+    check_size("stored_cells", n_rows * len(kept))
+    return header.with_witnesses(kept, 1 if n_rows > _LONG else WITNESSES)
+
+
+def _sound_columns(
+    load: Callable[[list[str]], dict[str, Any]], names: list[str], faults: dict[str, str]
+) -> dict[str, Any]:
+    """One impossible date or stray byte spoils only its own column, which halving finds."""
+    from pyreadstat import PyreadstatError, ReadstatError
+
+    try:
+        return load(names)
+    except (PyreadstatError, ReadstatError, OverflowError, ValueError) as error:
+        if len(faults) > WITNESSES:  # it is the file that is damaged
+            raise
+        if len(names) == 1:
+            faults[names[0]] = shortened(str(error))
+            return {}
+    half = len(names) // 2
+    return _sound_columns(load, names[:half], faults) | _sound_columns(load, names[half:], faults)
+
+
+def _series(name: str, cells: Sequence[Any], stored_as: str) -> pl.Series:
+    series = pl.Series(name, cells, strict=False)
+    if stored_as == "float" and series.dtype.is_float():
+        # Stata's usual type has 24 bits: widened as it is, 0.7 would fall under a cutoff of 0.7.
+        return series.cast(pl.Float32).cast(pl.String).cast(pl.Float64)
+    return series
+
+
+def _rows(n_rows: int, source: Source) -> range:
+    if not n_rows:
         raise InputError("files.no_rows", file=source.name)
-    return range(1, len(frame) + 1)
+    return range(1, n_rows + 1)

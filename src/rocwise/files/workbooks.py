@@ -1,6 +1,6 @@
 """Excel and OpenDocument workbooks. Cells are read as text, so that none is lost to a type."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any
@@ -16,13 +16,13 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from rocwise.columns.spelling import fold, listed
-from rocwise.files.archives import checked_format
+from rocwise.columns.spelling import listed, name_key
+from rocwise.files.archives import checked_format, sheet_sizes
 from rocwise.files.body import frame_of, subjects
-from rocwise.files.contents import UNCALCULATED, Contents, Header
+from rocwise.files.contents import UNCALCULATED, Contents, Header, which_sheet
 from rocwise.files.headers import HEAD, Row, filled, is_numeral, locate, names_at
 from rocwise.files.layouts import Layout, layouts
-from rocwise.files.limits import check_size
+from rocwise.files.limits import LIMITS, check_size
 from rocwise.files.source import Source
 from rocwise.text import InputError, Message
 
@@ -42,6 +42,7 @@ class _Sheet:
 
 
 def read_workbook(source: Source, wanted: Sequence[str], sheet: str | int | None) -> Contents:
+    """Read the sheet that is named, or else the one that has the wanted columns."""
     format = checked_format(source) if source.format == "zip" else "xls"
     try:
         with source.open() as file:
@@ -55,8 +56,10 @@ def read_workbook(source: Source, wanted: Sequence[str], sheet: str | int | None
             if about.typ == SheetTypeEnum.WorkSheet
         }
         names = list(visible) if sheet is None else [_named(sheet, list(visible))]
-        sheets, by_name = [], layouts(source, format, names)
-        for name in names:
+        sizes = sheet_sizes(source, names) if format == "xlsx" else {}
+        fitting = _within_limit(names, sizes)
+        sheets, by_name = [], layouts(source, format, fitting)
+        for name in fitting:
             cells = book.get_sheet_by_name(name, load_merged_cells=format != "ods")
             check_size("sheet_cells", cells.height * cells.width)
             layout = by_name.get(name, Layout())
@@ -68,14 +71,26 @@ def read_workbook(source: Source, wanted: Sequence[str], sheet: str | int | None
                 columns = names_at(head, position)
                 header = Header(columns, source.name, format, sheet=name, row=position + 1)
                 sheets.append(_Sheet(cells, layout, head, header, found, visible[name]))
+    if not any(each.is_table and each.found == len(set(map(name_key, wanted))) for each in sheets):
+        check_size("sheet_cells", sum(sizes.values()))  # the table may be on a sheet passed over
     if not sheets:
         raise InputError("files.empty", file=source.name)
     chosen, *others = _likeliest(sheets, wanted)
     contents = _contents(chosen, wanted)
-    if len(sheets) > 1:
+    if len(sheets) > 1 or len(fitting) < len(names):
         note = Message("files.sheet_read", sheet=chosen.header.sheet, sheets=listed(names))
         contents = replace(contents, notes=(note, *contents.notes))
-    return replace(contents, other_sheets=[other.header for other in others])
+    return replace(contents, sheets=list(visible), other_sheets=[x.header for x in others])
+
+
+def _within_limit(names: list[str], sizes: Mapping[str, int]) -> list[str]:
+    """The sheets that can be held. A stray cell on one sheet must not stop the use of another."""
+    total, too_large = 0, set()
+    for name in sorted(sizes, key=sizes.__getitem__):
+        total += sizes[name]
+        if total > LIMITS["sheet_cells"]:
+            too_large.add(name)
+    return [name for name in names if name not in too_large]
 
 
 def _named(sheet: str | int, names: list[str]) -> str:
@@ -83,10 +98,10 @@ def _named(sheet: str | int, names: list[str]) -> str:
     if sheet in names:
         return str(sheet)
     numbers = {str(number): name for number, name in enumerate(names, 1)}
-    by_key = numbers | {fold(name): name for name in names}
-    if fold(str(sheet)) not in by_key:
+    by_key = numbers | {name_key(name): name for name in names}
+    if name_key(str(sheet)) not in by_key:
         raise InputError("files.unknown_sheet", sheet=str(sheet), sheets=listed(names))
-    return by_key[fold(str(sheet))]
+    return by_key[name_key(str(sheet))]
 
 
 def _likeliest(sheets: list[_Sheet], wanted: Sequence[str]) -> list[_Sheet]:
@@ -99,41 +114,47 @@ def _likeliest(sheets: list[_Sheet], wanted: Sequence[str]) -> list[_Sheet]:
 
     best = max(map(merit, sheets))
     rivals = [sheet for sheet in sheets if merit(sheet) == best]
-    if wanted and len(rivals) > 1 and best[0] == len(set(map(fold, wanted))):
-        names = [str(sheet.header.sheet) for sheet in rivals]
-        raise InputError("files.several_sheets", columns=list(wanted), sheets=listed(names))
+    if wanted and len(rivals) > 1 and best[0] == len(set(map(name_key, wanted))):
+        raise which_sheet(wanted, [sheet.header for sheet in rivals])
     rivals.sort(key=lambda sheet: -sheet.cells.height)
     return rivals[:1] if wanted else rivals
 
 
 def _contents(sheet: _Sheet, wanted: Sequence[str]) -> Contents:
     header = sheet.header
-    keep = header.positions(wanted)
-    stored = bytearray()
+    kept = header.positions(wanted)
+    loaded, stored = header.with_witnesses(kept), bytearray()
 
     def rows() -> Iterator[Row]:
         for row in islice(_rows(sheet.cells, sheet.layout), header.row, None):
-            stored.extend([type(row[position]) in (int, float) for position in keep])
+            stored.extend([type(row[position]) in (int, float) for position in loaded])
             yield list(map(_text, row))
 
-    contents = subjects(header, sheet.head, frame_of(rows(), len(header.names)).lazy(), keep)
-    positions = np.asarray(contents.rows) - (header.row or 0) - 1
-    numeric = np.frombuffer(stored, np.bool_).reshape(-1, len(keep))[positions]
+    body = frame_of(rows(), len(header.names)).lazy()
+    contents = subjects(header, sheet.head, body, kept, loaded)
+    numbers = np.asarray(contents.rows)
+    positions = numbers - (header.row or 0) - 1
+    numeric = np.frombuffer(stored, np.bool_).reshape(-1, len(loaded))[positions]
+    left = (sheet.cells.start or (0, 0))[1]
+    percent = {column - left: spans for column, spans in sheet.layout.percent.items()}
+    notes = list(contents.notes)
+    # A filter may be a passing view or a list of exclusions, so its rows are read and noted.
+    if hidden := numbers[_among(sheet.layout.hidden, numbers)].tolist():
+        notes.append(Message("files.hidden_rows", n=len(hidden), rows=listed(hidden)))
     return replace(
         contents,
-        stored_as_number=dict(zip(keep, numeric.T, strict=True)),
-        notes=(*contents.notes, *_hidden(sheet.layout, np.asarray(contents.rows))),
+        stored_as_number=dict(zip(loaded, numeric.T, strict=True)),
+        shown_as_percent={i: _among(percent[i], numbers) for i in loaded if i in percent},
+        notes=tuple(notes),
     )
 
 
-def _hidden(layout: Layout, rows: NDArray[Any]) -> list[Message]:
-    """A filter may be a passing view or a list of exclusions, so its rows are read and noted."""
-    hidden = np.zeros(rows[-1], np.bool_)
-    for span in layout.hidden:
-        hidden[span] = True
-    found = rows[hidden[rows - 1]]
-    shown = listed(list(map(str, found[:20])))
-    return [Message("files.hidden_rows", n=len(found), rows=shown)] if len(found) else []
+def _among(spans: Sequence[slice], rows: NDArray[Any]) -> NDArray[np.bool_]:
+    """Which of the rows, numbered from 1, lie in the spans, which count from 0."""
+    inside = np.zeros(rows[-1], np.bool_)
+    for span in spans:
+        inside[span] = True
+    return inside[rows - 1]
 
 
 def _rows(sheet: CalamineSheet, layout: Layout) -> Iterator[list[Any]]:

@@ -1,0 +1,76 @@
+"""Numbers that may be codes for "missing", such as 999 and -99, among a file's measurements."""
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rocwise.columns.column import Column
+from rocwise.columns.doubts import Doubt, Reading
+from rocwise.columns.spelling import listed, spell
+from rocwise.text import Message
+
+Values = NDArray[np.floating[Any]]
+
+_CODE = re.compile(r"-?(?:9+(?:\.9+)?|9{2,}[5-8]|9[78]|([78])\1+|6{3,})|-[178]")
+
+
+def doubtful_codes(column: Column, values: Values) -> Doubt | None:
+    """Ask about the values that look like codes and lie apart from all the others."""
+    ends = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
+    if not any(_is_code(column, end) for end in ends):
+        return None
+    distinct = np.unique(values[np.isfinite(values)])
+    codes = [*_apart(column, distinct, values), *_apart(column, distinct[::-1], values)]
+    if not codes:
+        return None
+    spelt = [spell(code) for code in sorted(set(codes), key=abs, reverse=True)]
+    rows = column.row_numbers(np.flatnonzero(np.isin(values, codes)))
+    question = Message(
+        "columns.missing_codes",
+        column=column.title,
+        codes=spelt,
+        n_codes=len(spelt),
+        n=len(rows),
+        rows=listed(rows),
+    )
+    answers = (
+        Reading(Message("columns.means_missing"), {"missing": spelt}),
+        Reading(Message("columns.means_measured"), {"as_is": True}),
+    )
+    return Doubt(question, column.title, rows, answers)
+
+
+def _is_code(column: Column, value: float) -> bool:
+    return bool(_CODE.fullmatch(spell(value))) or spell(value) in column.value_labels
+
+
+def _apart(column: Column, distinct: Values, values: Values) -> list[float]:
+    """The codes at the start of `distinct`, as far as the last gap that sets them apart."""
+    n_codes = next((i for i, x in enumerate(distinct) if not _is_code(column, x)), len(distinct))
+    for size in range(min(n_codes, len(distinct) - 2), 0, -1):
+        code, rest = distinct[size - 1], distinct[size:]
+        if abs(code) > abs(rest[0]) or code < 0:
+            n_rows = int(np.count_nonzero(values == code))
+            if _is_far(code, n_rows, _without_far_end(rest)) or _has_wrong_sign(code, rest):
+                return list(distinct[:size])
+    return []
+
+
+def _without_far_end(rest: Values) -> Values:
+    """A code at the other end, as 999 is to -99, is no part of the measurements' range."""
+    return rest[:-1] if len(rest) > 2 and _CODE.fullmatch(spell(rest[-1])) else rest
+
+
+def _is_far(code: float, n_rows: int, rest: Values) -> bool:
+    gap, span = abs(code - rest[0]), abs(rest[-1] - rest[0])
+    if abs(code) < 10:  # one 9 among small numbers is more often a number
+        return bool(n_rows > 1 and gap >= max(span, 3) and (rest == np.round(rest)).all())
+    return bool(gap > span or (n_rows > 2 and gap > span / 4))
+
+
+def _has_wrong_sign(code: float, rest: Values) -> bool:
+    """A negative code among many values, none of them negative. On a scale, -1 adjoins 0."""
+    on_a_scale = code == -1 and rest[0] <= 1 and (rest == np.round(rest)).all()
+    return bool(code < 0 <= rest.min() and len(rest) >= 5 and not on_a_scale)

@@ -1,0 +1,144 @@
+"""Questions about input that can be read in more than one way, as data for any front end."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rocwise.text import InputError, Message
+
+_MOST_WORDED = 20
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to read doubtful input.
+
+    Attributes
+    ----------
+    label : Message
+        What this reading says, such as "They are measurements".
+    options : mapping
+        The options that choose it, by their Python names. A list adds to the one already given.
+
+    Examples
+    --------
+    >>> Reading(Message("columns.means_missing"), {"missing": ["999", "888"]}).flags
+    '--missing 999 --missing 888'
+    """
+
+    label: Message
+    options: Mapping[str, Any]
+
+    @property
+    def flags(self) -> str:
+        """The options, as they are typed after a command."""
+        return shlex.join(option_words(self.options))
+
+
+def option_words(options: Mapping[str, Any]) -> list[str]:
+    """Options by their Python names, as a command's arguments."""
+    words = []
+    for name, value in options.items():
+        flag = "--" + name.replace("_", "-")
+        if value is True:
+            words.append(flag)
+        elif name == "skip_rows":
+            words += [flag, ",".join(map(str, value))]
+        else:
+            for item in value if isinstance(value, list) else [value]:
+                words += [flag, item]
+    return words
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something in the input that only its owner can settle.
+
+    Attributes
+    ----------
+    message : Message
+        The question. Its `code` is stable.
+    column : str or None
+        The column in doubt, if the doubt lies in one.
+    rows : tuple of int
+        The rows in doubt, numbered as the file numbers them.
+    answers : tuple of Reading
+        Each way to read it.
+    advice : Message or None
+        How to answer, where that is shorter than a list of the answers.
+    """
+
+    message: Message
+    column: str | None
+    rows: tuple[int, ...]
+    answers: tuple[Reading, ...]
+    advice: Message | None = None
+
+    @property
+    def code(self) -> str:
+        """The kind of doubt, such as "missing_codes"."""
+        return self.message.code
+
+    def as_note(self) -> Message:
+        """The question and its answers, on one line."""
+        choices = [Message("columns.choice", label=x.label, flags=x.flags) for x in self.answers]
+        advice = self.advice or Message("columns.choices", choices=choices)
+        return Message("columns.advised", question=self.message, advice=advice)
+
+
+class DoubtError(InputError):
+    """Input that can be read in more than one way. `doubts` holds every question.
+
+    Parameters
+    ----------
+    doubts : sequence of Doubt
+        At least one. The error's `code` is that of the first.
+
+    Examples
+    --------
+    >>> from rocwise.columns import scores, take
+    >>> try:
+    ...     scores(take(["987", "1,234"], None, "marker"))
+    ... except DoubtError as error:
+    ...     print([answer.options for answer in error.doubts[0].answers])
+    [{'decimal': '.'}, {'decimal': ','}]
+    """
+
+    def __init__(self, doubts: Sequence[Doubt]) -> None:
+        message = _worded(doubts)
+        super().__init__(message.key, **message.params)
+        self.doubts = tuple(doubts)
+
+    @property
+    def code(self) -> str:
+        """The code of the first doubt."""
+        return self.doubts[0].code
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return DoubtError, (self.doubts,), self.__dict__
+
+
+def _worded(doubts: Sequence[Doubt]) -> Message:
+    lines = [Message("columns.several_doubts", n=len(doubts))] if len(doubts) > 1 else []
+    keywords: list[str] = []
+    for doubt in doubts[:_MOST_WORDED]:
+        if doubt.advice is not None:
+            lines.append(Message("columns.advised", question=doubt.message, advice=doubt.advice))
+            continue
+        lines.append(doubt.message)
+        for answer in doubt.answers:
+            lines.append(Message("columns.answer", label=answer.label, flags=answer.flags))
+            keywords += [f"{name}=" for name in answer.options]
+    if len(doubts) > _MOST_WORDED:
+        lines.append(Message("columns.more_doubts", n=len(doubts) - _MOST_WORDED))
+    if keywords:
+        lines.append(Message("columns.in_python", keywords=list(dict.fromkeys(keywords))))
+    return _joined(lines)
+
+
+def _joined(lines: Sequence[Message]) -> Message:
+    if len(lines) == 1:
+        return lines[0]
+    half = len(lines) // 2
+    return Message("columns.lines", first=_joined(lines[:half]), rest=_joined(lines[half:]))

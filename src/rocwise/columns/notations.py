@@ -1,0 +1,95 @@
+"""What a laboratory writes around a number: limits, flags, a unit, a titre; and grades of plus."""
+
+import re
+
+import polars as pl
+
+from rocwise.columns.column import Column
+from rocwise.columns.distinct import Label, distinct_labels
+from rocwise.columns.sides import NEGATIVE_WORDS
+from rocwise.columns.spelling import DASHES, INVISIBLE, MISSING_WORDS
+
+# Not NFKC, which would turn 10² into 102.
+_NARROW = (
+    {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
+    | dict.fromkeys(DASHES, "-")
+    | dict.fromkeys(INVISIBLE, "")
+    | dict.fromkeys("\u00a0\u2009\u202f\u3000", " ")
+    | {"’": "'", "∞": "inf", "﹤": "<", "﹥": ">", "。": ".", "∶": ":", "µ": "μ"}
+)
+_BELOW = r"^(?:<=?|[≤≦⩽]|小于等于|小于|低于)\s*|\s*(?:未満|未满|以下)$"
+_ABOVE = r"^(?:>=?|[≥≧⩾]|大于等于|大于|高于)\s*|\s*(?:以上|超)$"
+# A mark for a value outside its reference range. The L of "mg/L" is none.
+_SIGN, _LETTER = r"[↑↓▲▼*!]+", r"(?:HH?|LL?|(?i:high|low)|偏?[高低])[*!]?"
+_FLAGS = (
+    rf"^(?:{_SIGN}|{_LETTER}\s)\s*(.*[0-9].*)$",
+    rf"^(.*[0-9].*?)\s*(?:{_SIGN}|[(\[](?:{_SIGN}|{_LETTER})[)\]])$",
+    rf"^(.*[0-9%]|.*[0-9].*[^/\s]\s)\s*{_LETTER}$",
+)
+# A unit starts with a letter, or with a power of ten, as in 5.2 ×10^9/L.
+_WITH_UNIT = r"^(.*?[0-9](?:e[+-]?[0-9]+)?)\s*((?:[\p{L}°℃‰/\u3380-\u33df]|[×*]\s*10|\s10\^).*)?$"
+_TITRE = r"^1\s*[:/]\s*([0-9]+)$"
+_SPACED = r"^[+-]?[1-9][0-9]{0,2}(?:[ '][0-9]{3})+(?:[.,][0-9]*)?$"
+_PLUSES = re.compile(r"(\++)|([1-6])\+|\+([1-6])")
+_MOST_SPELLINGS = 40
+
+
+def undress(text: pl.Series, positions: pl.Series) -> pl.DataFrame:
+    """Part each cell that is no plain number into a numeral and what is written around it."""
+    cell, numeral = pl.col("cell"), pl.col("numeral")
+    cells = text.gather(positions)
+    parts = pl.LazyFrame({"written": cells.unique()}).with_columns(
+        cell=pl.first().str.replace_many(_NARROW).str.strip_chars()
+    )
+    for flag in _FLAGS:
+        parts = parts.with_columns(cell.str.replace(flag, "${1}").str.strip_chars())
+    bare = cell.str.replace(f"{_BELOW}|{_ABOVE}", "")
+    unit = numeral.str.extract(_WITH_UNIT, 2).str.replace_all(" ", "")
+    is_titre = numeral.str.contains(_TITRE)
+    parts = (
+        parts.with_columns(cell.str.to_lowercase())
+        .with_columns(
+            below=cell.str.contains(_BELOW),
+            above=cell.str.contains(_ABOVE),
+            percent=bare.str.ends_with("%"),
+            numeral=bare.str.replace(r"\s*%$", "").str.strip_prefix("'"),
+        )
+        .with_columns(
+            titre=is_titre,
+            unit=pl.when(~is_titre).then(unit),
+            numeral=numeral.str.replace(_TITRE, "${1}").str.replace(_WITH_UNIT, "${1}"),
+        )
+        .with_columns(
+            numeral=pl.when(cell.is_in(list(MISSING_WORDS)))
+            .then(None)
+            .when(numeral.str.contains(_SPACED))
+            .then(numeral.str.replace_all("[ ']", ""))
+            .when(numeral.str.contains("nan"))  # "<NaN" is no limit
+            .then(cell)
+            .when(pl.col("titre").any() & cell.is_in(list(NEGATIVE_WORDS)))
+            .then(pl.lit("0"))
+            .otherwise(numeral)
+        )
+    )
+    rows = pl.LazyFrame({"position": positions, "written": cells})
+    return rows.join(parts, on="written", how="left", maintain_order="left").collect()
+
+
+def plus_grades(column: Column, text: pl.Series) -> dict[Label, float] | None:
+    """The strength of each label, if all are grades such as -, ±, +, ++ and 3+."""
+    if text.head(1000).n_unique() > _MOST_SPELLINGS or not text.str.contains("[+＋]").any():
+        return None
+    strengths = {x: _strength(x.key) for x in distinct_labels(column) if not x.means_missing}
+    known = {label: strength for label, strength in strengths.items() if strength is not None}
+    return known if len(known) == len(strengths) else None
+
+
+def _strength(key: str) -> float | None:
+    signs = re.sub(r"^\w*\((.+)\)$", r"\1", key)  # as in (++) and 阳性(+)
+    if signs in NEGATIVE_WORDS or signs == "0":
+        return 0
+    if signs in ("±", "+-", "+/-", "-/+", "trace"):
+        return 0.5
+    if pluses := _PLUSES.fullmatch(signs):
+        return len(pluses[1]) if pluses[1] else int(pluses[2] or pluses[3])
+    return None

@@ -1,0 +1,73 @@
+"""What a file says of its own design: its patients, and its weights."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from rocwise.columns import Column, Doubt, Reading, counts, labels
+from rocwise.columns.spelling import listed
+from rocwise.files.cells import column_at
+from rocwise.files.contents import Contents
+from rocwise.files.options import Options
+from rocwise.files.patients import find_repeats
+from rocwise.text import InputError, Message
+
+Finding = tuple[Column, Message] | Doubt | None  # a column to use, with the note that says so
+
+
+class FileDesign:
+    """Each part is worked out when it is first needed."""
+
+    def __init__(self, contents: Contents, options: Options) -> None:
+        self._contents, self._options = contents, options
+
+    @cached_property
+    def cluster(self) -> Finding:
+        """The patients, if their IDs repeat."""
+        found = None if self._options.as_is else find_repeats(self._contents)
+        if found is None:
+            return None
+        try:
+            column = column_at(self._contents, found.position, self._options)
+            patients = labels(column, exact=True)
+        except InputError:  # IDs that a spreadsheet has rounded repeat without meaning it
+            return None
+        # A row without an ID is a subject of its own, and not a row to be dropped.
+        codes, unknown = patients.codes.copy(), np.flatnonzero(patients.codes < 0)
+        codes[unknown] = patients.size + np.arange(len(unknown))
+        name, n_rows, n = column.title, len(codes), patients.size + len(unknown)
+        if n == n_rows:
+            return None
+        if found.certain:
+            note = Message("files.clustered", column=name, n=n, n_rows=n_rows)
+            return replace(column, cells=codes, absent=None, value_labels={}, grades=()), note
+        rows = column.row_numbers(np.flatnonzero(np.bincount(codes)[codes] > 1))
+        question = Message("files.repeated_ids", column=name, n=n, n_rows=n_rows, rows=listed(rows))
+        answers = (
+            Reading(Message("files.means_patients"), {"cluster": name}),
+            Reading(Message("files.means_separate"), {"as_is": True}),
+        )
+        return Doubt(question, name, rows, answers)
+
+    @cached_property
+    def counts(self) -> Finding:
+        """The variable that SPSS's Weight Cases names."""
+        if self._options.as_is or self._contents.weight is None:
+            return None
+        column = column_at(
+            self._contents, self._contents.weight, replace(self._options, missing=())
+        )
+        try:
+            counts(column)
+        except InputError as error:
+            cell = error.message.params["cell"]
+            question = Message("files.fractional_weights", column=column.title, cell=cell)
+            answer = Reading(Message("files.means_unweighted"), {"as_is": True})
+            return Doubt(question, column.title, (cell.params["row"],), (answer,))
+        return column, Message("files.weighted", column=column.title)
+
+    def certain(self) -> dict[str, str]:
+        """The names of the columns that will be used, by the options that would name them."""
+        found = {"cluster": self.cluster, "counts": self.counts}
+        return {role: x[0].title for role, x in found.items() if isinstance(x, tuple)}

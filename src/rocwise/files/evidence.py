@@ -1,0 +1,157 @@
+"""What the cells of a table show: its identifiers, groups and measurements, and its odd rows."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from rocwise.columns.column import Mask
+from rocwise.columns.spelling import MISSING_WORDS
+from rocwise.files.arithmetic import Measurements, claimed, leading_number
+from rocwise.files.names import names_identifiers
+
+DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{2,4}\b")
+
+_SAMPLE = 300
+_MOST_LEVELS = 8
+_CODE = re.compile(r"[^\W\d][^.,]*\d[^.,]*|\d+[-_]\w+")
+
+
+class Evidence:
+    """A table's columns, by position, sorted into kinds by a sample of their cells."""
+
+    def __init__(self, series: Mapping[int, pl.Series], names: Sequence[str]) -> None:
+        self.series = series
+        self.n_rows = len(next(iter(series.values())))
+        step = max(1, self.n_rows // _SAMPLE)
+        self._samples = {i: _filled(cells.gather_every(step)) for i, cells in series.items()}
+        enough = 0.6 * self.n_rows / step
+        full = {i: cells for i, cells in self._samples.items() if len(cells) >= enough}
+        self._grouping = [i for i, cells in full.items() if _are_groups(cells)]
+        found = [i for i, cells in full.items() if _are_identifiers(cells, names[i])]
+        found = [i for i in found if i not in self._grouping]
+        # A remark such as "run 3" looks like an ID too, so later columns need the name of one.
+        leading = 2 if found and not names[found[0]] else 1
+        self.identifiers = found[:leading] + [
+            i for i in found[leading:] if names_identifiers(names[i])
+        ]
+        self.measurements = {
+            i: Measurements(series[i], cells)
+            for i, cells in self._samples.items()
+            if i not in found and 2 * sum(leading_number(x) is not None for x in cells) > len(cells)
+        }
+
+    def cell(self, position: int, row: int) -> str | None:
+        """The cell as text, or None if it is empty or says "missing"."""
+        cell = self.series[position][row]
+        text = "" if cell is None else str(cell).strip()
+        return None if text.lower() in MISSING_WORDS else text
+
+    @cached_property
+    def groups(self) -> dict[int, NDArray[np.int64]]:
+        """For each column of a few labels, each row's group. A rare label or none is -1."""
+        codes = {}
+        for position in self._grouping:
+            text = _text(self.series[position])
+            sizes = text.drop_nulls().value_counts(name="size").sort("size", text.name).reverse()
+            least = min(3, self.n_rows // 5)
+            common = [label for label, n in sizes.head(_MOST_LEVELS).rows() if n >= least]
+            places = {label: place for place, label in enumerate(common) if not claimed(label)}
+            codes[position] = text.replace_strict(places, default=-1, return_dtype=int).to_numpy()
+        return codes
+
+    @cached_property
+    def ungrouped(self) -> Mask:
+        """Rows that belong to no group, in a table that has groups."""
+        if not self.groups:
+            return np.zeros(self.n_rows, np.bool_)
+        return np.asarray(np.all([codes < 0 for codes in self.groups.values()], axis=0))
+
+    @cached_property
+    def odd(self) -> Mask:
+        """Rows whose ID breaks the pattern; without IDs, those that a label sets apart."""
+        if self.identifiers:
+            return np.asarray(np.any([_misfits(self.series[i]) for i in self.identifiers], axis=0))
+        return self.ungrouped | self._leading_labels.is_not_null().to_numpy()
+
+    def label(self, row: int) -> str | None:
+        """The words that may name an odd row as a summary."""
+        own = (self.cell(position, row) for position in self.identifiers)
+        labels = [cell for cell in own if cell and not cell.isdecimal()]
+        lead: str | None = self._leading_labels[row]
+        return lead or next(iter(labels), None)
+
+    @cached_property
+    def _leading_labels(self) -> pl.Series:
+        """Each row's first cell, where that is a word unlike the others in its column."""
+        labels = pl.repeat(None, self.n_rows, dtype=pl.String, eager=True)
+        waiting = pl.repeat(True, self.n_rows, eager=True)
+        for position, cells in self.series.items():
+            if cells.dtype == pl.String:
+                words = cells.filter(waiting & cells.str.contains(r"^\s*\p{L}")).unique()
+                unlike = self._unlike(position, words)
+                labels = cells.zip_with(waiting & cells.is_in(unlike).fill_null(False), labels)
+            waiting &= cells.is_null()
+            if not waiting.any():
+                break
+        return labels
+
+    def _unlike(self, position: int, words: pl.Series) -> list[str]:
+        if position in self.identifiers or len(words) > 10 * _SAMPLE:
+            return []
+        sample, cells = self._samples[position], self.series[position]
+        sizes = dict(cells.filter(cells.is_in(words.implode())).value_counts(name="size").rows())
+        are_names = len(set(sample)) > 0.7 * len(sample) and 2 * cells.count() > self.n_rows
+
+        def is_unlike(word: str) -> bool:
+            if claimed(word) or position in self.measurements:
+                return True
+            if are_names:  # a subject's name comes once, and a label once for each group
+                return bool(sizes[word] > 1)
+            return bool(sizes[word] <= min(4, self.n_rows / 10))
+
+        return [w for w in words if w.strip().lower() not in MISSING_WORDS and is_unlike(w)]
+
+
+def _text(cells: pl.Series) -> pl.Series:
+    text = cells.cast(pl.String).str.strip_chars().str.to_lowercase()
+    return text.set(text.is_in(list(MISSING_WORDS)).fill_null(False), None)
+
+
+def _filled(cells: pl.Series) -> list[str]:
+    texts = (str(cell).strip() for cell in cells.to_list() if cell is not None)
+    return [text for text in texts if text.lower() not in MISSING_WORDS]
+
+
+def _are_groups(cells: Sequence[str]) -> bool:
+    sizes = [n for _, n in Counter(map(str.lower, cells)).most_common(_MOST_LEVELS) if n > 1]
+    return sum(sizes) > 0.7 * len(cells)
+
+
+def _are_identifiers(cells: Sequence[str], name: str) -> bool:
+    """Codes such as P007, or whole numbers that count up or are named as IDs."""
+    if sum(bool(_CODE.fullmatch(x)) and not DATE.match(x) for x in cells) > 0.6 * len(cells):
+        return True
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 30]
+    if len(numbers) <= 0.6 * len(cells):
+        return False
+    steps = Counter(later - earlier for earlier, later in pairwise(numbers))
+    counts_up = any(step > 0 and n > 0.7 * len(numbers) for step, n in steps.most_common(1))
+    return counts_up or names_identifiers(name)
+
+
+def _misfits(cells: pl.Series) -> Mask:
+    """IDs that are empty, have no digit, or have a shape that hardly any other has."""
+    cell, shape = pl.col("cell"), pl.col("shape")
+    shapes = pl.DataFrame({"cell": cells.cast(pl.String)}).with_columns(
+        shape=cell.str.replace_all(r"\d+", "9")
+    )
+    usual = shapes["shape"].value_counts(name="size")["size"].max()
+    is_rare = (cell.n_unique().over(shape) <= 3) & (4 * pl.len().over(shape) < usual)
+    misfits = shapes.select((is_rare | ~shape.str.contains("9", literal=True)).fill_null(True))
+    return misfits.to_series().to_numpy()

@@ -1,0 +1,44 @@
+"""What the user says about how to read a file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rocwise.text import InputError
+
+
+@dataclass(frozen=True)
+class Options:
+    """The options of `read`, each in one form."""
+
+    sheet: str | int | None = None
+    encoding: str | None = None
+    decimal: str | None = None
+    percent: str | None = None
+    missing: tuple[str, ...] = ()
+    where: Mapping[str, list[str]] = field(default_factory=dict)
+    skip_rows: tuple[int, ...] = ()
+    as_is: bool = False
+    lang: str = "en"
+
+    def __post_init__(self) -> None:
+        for option, value, choices in (
+            ("decimal", self.decimal, (".", ",")),
+            ("percent", self.percent, ("points", "fraction")),
+        ):
+            if value is not None and str(value) not in choices:
+                quoted = [f'"{choice}"' for choice in choices]
+                raise InputError("errors.not_a_choice", option=option, value=value, choices=quoted)
+
+    def stated(self) -> dict[str, str | bool | list[str] | list[int]]:
+        """Those that were given, in the form of a request's options."""
+        options: dict[str, str | bool | list[str] | list[int] | None] = {
+            "sheet": None if self.sheet is None else str(self.sheet),
+            "encoding": self.encoding,
+            "decimal": self.decimal,
+            "percent": self.percent,
+            "missing": list(self.missing),
+            "where": [f"{name}={value}" for name in self.where for value in self.where[name]],
+            "skip_rows": list(self.skip_rows),
+            "as_is": self.as_is,
+        }
+        return {name: value for name, value in options.items() if value}

@@ -1,0 +1,134 @@
+"""Find the column that shows several rows to be one patient's."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+import numpy as np
+import polars as pl
+
+from rocwise.columns.spelling import MISSING_WORDS
+from rocwise.files.contents import WITNESSES, Contents
+from rocwise.files.evidence import DATE
+from rocwise.files.names import names_identifiers, names_patients, names_rows
+from rocwise.text import Message
+
+_SAMPLE = 20_000
+_MANY = 10
+
+
+@dataclass(frozen=True)
+class Repeats:
+    """A column of IDs that repeat."""
+
+    position: int
+    certain: bool  # that they are patients' IDs
+
+
+def find_repeats(contents: Contents) -> Repeats | None:
+    """By name if that is plain. Otherwise by structure: a patient's rows agree in other columns."""
+    names = contents.header.names
+    for position in _named(contents, names_patients):
+        return Repeats(position, True) if _repeats(contents.series[position]) else None
+    for position in islice(_named(contents, names_rows), 1):
+        if _repeats(contents.series[position]):
+            ids = _present(contents.series[position].head(_SAMPLE)).drop_nulls()
+            # Cases and controls are often numbered from 1 each.
+            restarts = ids.n_unique() < 0.8 * len(ids) and not _keep_together(ids)
+            return Repeats(position, not restarts or _others_agree(contents, position))
+    for place, position in enumerate(islice((i for i in contents.series if names[i]), 2)):
+        if position < 3 and not (contents.wanted and position in contents.kept):
+            certain = _by_structure(contents, position, is_first=place == 0)
+            if certain is not None:
+                return Repeats(position, certain)
+    return None
+
+
+def patient_column(contents: Contents) -> int | None:
+    """The first column that is named as patients' IDs, or else as bare IDs."""
+    return next(chain(_named(contents, names_patients), _named(contents, names_rows)), None)
+
+
+def filled_down(contents: Contents) -> Contents:
+    """An ID that is written in a patient's first row only, as merged cells are exported."""
+    if (position := patient_column(contents)) is not None:
+        ids = contents.series[position]
+        heads = int((ids.is_not_null() & ids.is_null().shift(-1)).sum()) if ids.has_nulls() else 0
+        if heads >= max(5, ids.count() / 3) and ids[0] is not None and not _repeats(ids):
+            filled = replace(contents, series={**contents.series, position: ids.forward_fill()})
+            if _others_agree(filled, position):
+                note = Message("files.filled_down", column=contents.header.names[position])
+                return replace(filled, notes=(*filled.notes, note))
+    return contents
+
+
+def _named(contents: Contents, fits: Callable[[str], bool]) -> Iterator[int]:
+    """Columns with such a name whose cells could be IDs, unlike "inpatient" or 12.5."""
+    for position in contents.header.identifiers:
+        if position in contents.series and fits(contents.header.names[position]):
+            ids = _present(contents.series[position].head(_SAMPLE)).drop_nulls().unique()
+            has_digits = ids.str.contains(r"\d").sum() > len(ids) / 2
+            are_measured = ids.str.contains(r"^-?\d*[.,]\d+$").sum() > len(ids) / 2
+            if len(ids) >= (3 if has_digits else _MANY) and not are_measured:
+                yield position
+
+
+def _present(cells: pl.Series) -> pl.Series:
+    if not (cells.dtype.is_numeric() or cells.dtype in (pl.String, pl.Categorical, pl.Enum)):
+        return pl.Series(dtype=pl.String)
+    text = cells.cast(pl.String).str.strip_chars().str.strip_suffix(".0")
+    return text.set(text.str.to_lowercase().is_in(list(MISSING_WORDS)).fill_null(False), None)
+
+
+def _repeats(cells: pl.Series) -> bool:
+    start = _present(cells.head(_SAMPLE)).drop_nulls()
+    if start.n_unique() < len(start) or len(cells) <= _SAMPLE:
+        return start.n_unique() < len(start)
+    # Sorting hashes is several times faster than counting distinct strings.
+    hashes = np.sort(cells.drop_nulls().hash().to_numpy())
+    return bool((hashes[1:] == hashes[:-1]).any())
+
+
+def _keep_together(ids: pl.Series) -> bool:
+    return len(ids.rle()) < 1.1 * ids.n_unique()
+
+
+def _by_structure(contents: Contents, position: int, is_first: bool) -> bool | None:
+    """Whether a column of any name is certainly patients' IDs, or only perhaps. None if not."""
+    ids = _present(contents.series[position].head(_SAMPLE)).drop_nulls()
+    distinct = ids.unique(maintain_order=True)
+    size = len(distinct)
+    # Unlike wards or batches, there are more patients than rows for each.
+    if size < max(_MANY, math.sqrt(len(ids))) or size > 0.95 * len(ids) or DATE.match(ids[0]):
+        return None
+    numbers = distinct.str.extract(r"([0-9]{1,18})$").cast(pl.Int64).drop_nulls().to_numpy()
+    count_up = len(numbers) > 0.9 * size and np.ptp(numbers) < 1.5 * size
+    are_codes = distinct.str.contains(r"^(?:\p{L}[^.,]*\d|0\d+)$").sum() > 0.9 * size
+    is_named = names_identifiers(contents.header.names[position])
+    if are_codes or is_named:
+        if _others_agree(contents, position):
+            return is_first or bool(count_up)
+        return False if is_first and count_up and _keep_together(ids) else None
+    if is_first and distinct.str.contains(r"^[0-9]+$").all():
+        from_one = bool(count_up and numbers.min() <= 1)
+        if (from_one or numbers.min() > 9999) and _others_agree(contents, position):
+            return _keep_together(ids)
+    return None
+
+
+def _others_agree(contents: Contents, position: int) -> bool:
+    """Whether some column is the same in an ID's rows, far more often than chance allows."""
+    ids = _present(contents.series[position].head(_SAMPLE))
+    order = ids.arg_sort()
+    same = (ids.gather(order) == ids.gather(order).shift()).fill_null(False)
+    for other, series in islice(contents.series.items(), 2 * WITNESSES):
+        cells = _present(series.head(_SAMPLE))
+        if other == position or not cells.count():
+            continue
+        agree = (cells.gather(order) == cells.gather(order).shift()).filter(same).drop_nulls()
+        shares = cells.drop_nulls().unique_counts().to_numpy() / cells.count()
+        by_chance = float(np.square(shares).sum())
+        if by_chance < 0.9 and agree.sum() >= 0.97 * len(agree) and by_chance ** len(agree) < 1e-3:
+            return True
+    return False
