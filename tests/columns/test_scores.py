@@ -136,7 +136,7 @@ def test_one_order_serves_graded_and_measured_markers():
         read([1, 4], [3, 2, 1])
 
 
-@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("dtype", [np.float16, np.float32, np.float64])
 def test_floats_are_not_copied(dtype):
     values = np.arange(5, dtype=dtype)
     assert np.shares_memory(read(values).values, values)

@@ -34,7 +34,9 @@ def test_summaries_of_groups_are_not_subjects(save, pairs, name, under):
 
 def test_a_subtotal_does_not_take_the_next_subject_with_it(save, pairs):
     rows = [HEADER, *ROWS[:5], ["A 汇总", None, 2, 12.5], ["Wu", "P10", 0, 3], *ROWS[5:]]
-    assert pairs(save("a.csv", rows)) == [*PAIRS[:5], (0, 3), *PAIRS[5:]]
+    with pytest.raises(InputError, match=r"--skip-rows 7 \(They are summaries"):
+        pairs(save("a.csv", rows))
+    assert pairs(save("a.csv", rows), skip_rows=7) == [*PAIRS[:5], (0, 3), *PAIRS[5:]]
 
 
 @pytest.mark.parametrize(
@@ -56,8 +58,9 @@ def test_a_comment_that_ends_in_a_summary_word_is_a_subjects(save, pairs):
 def test_a_group_without_ids_is_not_lost_under_a_subtotal(save, pairs):
     controls = [["Wu", None, 0, i] for i in range(3)]
     path = save("a.csv", [HEADER, *ROWS, ["合计", None, 5, 50], *controls])
-    assert pairs(path) == [*PAIRS, *((0, i) for i in range(3))]
-    assert codes(path) == ["summaries_skipped"]
+    with pytest.raises(InputError, match=r"--as-is --skip-rows 12 \(They are subjects"):
+        pairs(path)
+    assert pairs(path, as_is=True, skip_rows=[12]) == [*PAIRS, *((0, i) for i in range(3))]
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,8 @@ def _is_far(code: float, n_rows: int, rest: Values) -> bool:
     gap, span = abs(code - rest[0]), abs(rest[-1] - rest[0])
     if abs(code) < 10:  # one 9 among small numbers is more often a number
         return bool(n_rows > 1 and gap >= max(span, 3) and (rest == np.round(rest)).all())
+    if code % 1 and n_rows == 1:  # one 99.99 is more often the top of an instrument's range
+        return bool(gap > 10 * span)
     return bool(gap > span or (n_rows > 2 and gap > span / 4))
 
 

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 from rocwise.text import InputError, Message
@@ -80,7 +81,7 @@ class Doubt:
         """The kind of doubt, such as "missing_codes"."""
         return self.message.code
 
-    def as_note(self) -> Message:
+    def with_answers(self) -> Message:
         """The question and its answers, on one line."""
         choices = [Message("columns.choice", label=x.label, flags=x.flags) for x in self.answers]
         advice = self.advice or Message("columns.choices", choices=choices)
@@ -120,25 +121,16 @@ class DoubtError(InputError):
 
 
 def _worded(doubts: Sequence[Doubt]) -> Message:
-    lines = [Message("columns.several_doubts", n=len(doubts))] if len(doubts) > 1 else []
-    keywords: list[str] = []
-    for doubt in doubts[:_MOST_WORDED]:
-        if doubt.advice is not None:
-            lines.append(Message("columns.advised", question=doubt.message, advice=doubt.advice))
-            continue
-        lines.append(doubt.message)
-        for answer in doubt.answers:
-            lines.append(Message("columns.answer", label=answer.label, flags=answer.flags))
-            keywords += [f"{name}=" for name in answer.options]
+    """One paragraph for one doubt. Several have a line each."""
+    shown = doubts[:_MOST_WORDED]
+    options = (name for x in shown if not x.advice for each in x.answers for name in each.options)
+    keywords = [f"{name}=" for name in dict.fromkeys(options)]
+    lines = [doubt.with_answers() for doubt in shown]
     if len(doubts) > _MOST_WORDED:
         lines.append(Message("columns.more_doubts", n=len(doubts) - _MOST_WORDED))
     if keywords:
-        lines.append(Message("columns.in_python", keywords=list(dict.fromkeys(keywords))))
-    return _joined(lines)
-
-
-def _joined(lines: Sequence[Message]) -> Message:
-    if len(lines) == 1:
-        return lines[0]
-    half = len(lines) // 2
-    return Message("columns.lines", first=_joined(lines[:half]), rest=_joined(lines[half:]))
+        lines.append(Message("columns.in_python", keywords=keywords))
+    if len(doubts) == 1:
+        return reduce(lambda a, b: Message("columns.advised", question=a, advice=b), lines)
+    heading = Message("columns.several_doubts", n=len(doubts))
+    return reduce(lambda a, b: Message("columns.lines", first=a, rest=b), lines, heading)

@@ -87,7 +87,8 @@ def _of_text(column: Column, text: "pl.Series") -> Scores:
 
 
 def _floats(column: Column, cells: NDArray[Any]) -> NDArray[np.floating[Any]]:
-    values = cells if cells.dtype in (np.float32, np.float64) else cells.astype(np.float64)
+    is_kept = cells.dtype in (np.float16, np.float32, np.float64)
+    values = cells if is_kept else cells.astype(np.float64)
     wide = cells.dtype.kind != "f" and cells.dtype.itemsize == 8
     if wide and max(values.max(initial=0), -values.min(initial=0)) >= LARGEST_EXACT:
         present = cells if column.absent is None else cells[~column.absent]

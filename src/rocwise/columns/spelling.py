@@ -106,4 +106,5 @@ def nearest_names(wanted: str, names: Sequence[str]) -> list[str]:
         likeness.set_seq1(name_key(shortened(name)))
         return -likeness.ratio()
 
-    return listed(sorted(filter(None, names), key=distance))
+    nearest = sorted(filter(None, names), key=distance)
+    return listed(nearest)

@@ -68,6 +68,10 @@ class Study:
     def of(
         cls, truth: Any, data: Any, positive: Any, negative: Any, cluster: Any, counts: Any
     ) -> "Study":
+        notes: tuple[Message, ...] = ()
+        if isinstance(data, columns.ColumnSource):
+            design = data.design(cluster, counts)
+            cluster, counts, notes = design.cluster, design.counts, (*data.notes, *design.notes)
         given = {"truth": truth, "cluster": cluster, "counts": counts}
         taken = {
             role: columns.take(reference, data, role)
@@ -84,7 +88,7 @@ class Study:
             columns.classes(taken["truth"], positive, negative),
             None if cluster is None else columns.labels(taken["cluster"], exact=True),
             frequencies,
-            data.notes if isinstance(data, columns.ColumnSource) else (),
+            notes,
         )
 
     @property

@@ -104,9 +104,9 @@ class Measurements:
         distances, width = np.abs(self.values[rows] - value), 10.0**-places
         distances = distances[~np.isnan(distances)]
         k = min(len(distances), max(3, math.isqrt(len(distances))))
-        reach = 2 * np.partition(distances, k - 1)[k - 1]  # the k nearest give the density
+        reach = 2 * float(np.partition(distances, k - 1)[k - 1])  # the k nearest give the density
         nearby = k * width / max(reach, width) * self._share_with(places)
-        ties = np.count_nonzero(distances < width / 100) - 1  # a median is itself one of them
+        ties = int(np.sum(distances < width / 100)) - 1  # a median is itself one of them
         return float(max(nearby, ties) / len(distances))
 
     def _share_with(self, places: int) -> float:

@@ -62,7 +62,8 @@ class Evidence:
             least = min(3, self.n_rows // 5)
             common = [label for label, n in sizes.head(_MOST_LEVELS).rows() if n >= least]
             places = {label: place for place, label in enumerate(common) if not claimed(label)}
-            codes[position] = text.replace_strict(places, default=-1, return_dtype=int).to_numpy()
+            placed = text.replace_strict(places, default=-1, return_dtype=pl.Int64)
+            codes[position] = placed.to_numpy()
         return codes
 
     @cached_property
@@ -77,7 +78,7 @@ class Evidence:
         """Rows whose ID breaks the pattern; without IDs, those that a label sets apart."""
         if self.identifiers:
             return np.asarray(np.any([_misfits(self.series[i]) for i in self.identifiers], axis=0))
-        return self.ungrouped | self._leading_labels.is_not_null().to_numpy()
+        return np.asarray(self.ungrouped | self._leading_labels.is_not_null().to_numpy())
 
     def label(self, row: int) -> str | None:
         """The words that may name an odd row as a summary."""

@@ -21,6 +21,7 @@ class Match:
 
     chance: float  # that a subject's numbers would fit as well
     statistics: frozenset[str]
+    numbers: tuple[float, ...]
 
 
 class Subjects:
@@ -45,7 +46,9 @@ class Subjects:
         # A cell that holds a group's own label, such as 1, need not be a statistic.
         groups = self._evidence.groups
         telling = [i for i in cells if i not in groups or groups[i][row] < 0]
-        found = []
+        if not telling and (wholly or tiers == TIERS):
+            return None
+        found, numbers = [], tuple(value for value, _ in cells.values())
         for scope in scopes:
             hits = {}
             for position in telling or cells:
@@ -57,7 +60,7 @@ class Subjects:
             if hits and len(hits) >= (size if wholly else size / 2):
                 chances = [self._chance(i, cells[i], hits[i], scopes, tiers) for i in hits]
                 chance = min(1, math.comb(size, len(hits)) * math.prod(chances))
-                found.append(Match(chance, frozenset(hits.values())))
+                found.append(Match(chance, frozenset(hits.values()), numbers))
         return min(found, key=lambda match: match.chance, default=None)
 
     def is_near(self, row: int, name: str) -> bool:

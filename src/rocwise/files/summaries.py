@@ -135,7 +135,12 @@ class _Search:
         return bool(groups) and not any(self.evidence.cell(position, row) for position in groups)
 
     def accept(self, run: range, fit: Mapping[int, Match]) -> None:
-        self.found.certain.update(fit)
+        named = {name for row in fit if self.labels[row] for name in fit[row].statistics}
+        for row, match in fit.items():
+            # Beside labelled summaries, a row without a label may be a subject without an ID.
+            is_alike = self.labels[row] or not named or match.statistics <= named
+            is_certain = is_alike or self.has_no_class(row) or match.chance <= _AMID[0]
+            (self.found.certain if is_certain else self.found.doubtful).add(row)
         for row in set(run) - set(fit):
             opens_next = run.stop < self.evidence.n_rows and any(
                 codes[row] == codes[run.stop] != codes[run.start - 1] for codes in self.sorted
@@ -197,4 +202,6 @@ def _is_sorted(codes: np.ndarray) -> bool:
 
 
 def _joint(fit: Mapping[int, Match], n_tried: int) -> float:
-    return math.comb(n_tried, len(fit)) * math.prod(match.chance for match in fit.values())
+    """Rows with the same numbers are one piece of evidence, not several."""
+    chances = {match.numbers: match.chance for match in fit.values()}
+    return math.comb(n_tried, len(fit)) * math.prod(chances.values())

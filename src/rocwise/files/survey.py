@@ -78,7 +78,7 @@ def preview(
 
     return Preview(
         tuple(contents.header.names[position] for position in positions),
-        tuple(int(contents.rows[i]) for i in chosen),
+        tuple(int(contents.rows[i]) for i in chosen.tolist()),
         tuple(zip(*map(shown, positions), strict=True)),
     )
 

@@ -154,7 +154,7 @@ def _among(spans: Sequence[slice], rows: NDArray[Any]) -> NDArray[np.bool_]:
     inside = np.zeros(rows[-1], np.bool_)
     for span in spans:
         inside[span] = True
-    return inside[rows - 1]
+    return np.asarray(inside[rows - 1])
 
 
 def _rows(sheet: CalamineSheet, layout: Layout) -> Iterator[list[Any]]:

@@ -58,7 +58,7 @@ def _row(column: ColumnSurvey) -> list[Cell]:
 def _notes(survey: Survey) -> tuple[Message, ...]:
     shown = survey.columns[:_MOST_SHOWN]
     problems = [column.problem for column in shown if column.problem]
-    questions = [doubt.as_note() for doubt in survey.doubts[:_MOST_SHOWN]]
+    questions = [doubt.with_answers() for doubt in survey.doubts[:_MOST_SHOWN]]
     notes = unique(survey.notes, *(column.notes for column in shown), problems, questions)
     if len(shown) < len(survey.columns):
         return *notes, Message("files.columns_shown", n=len(shown), total=len(survey.columns))
