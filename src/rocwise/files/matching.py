@@ -63,8 +63,10 @@ class Subjects:
                 found.append(Match(chance, frozenset(hits.values()), numbers))
         return min(found, key=lambda match: match.chance, default=None)
 
-    def is_near(self, row: int, name: str) -> bool:
+    def is_near(self, row: int, label: str | None, name: str) -> bool:
         """Whether each number is this statistic to within an eighth of a standard deviation."""
+        if claimed(label) not in ((), (name,)):
+            return False
         cells = numbers_in(self._evidence, row)
         telling = [i for i in cells if i not in self._evidence.groups]
 

@@ -21,6 +21,7 @@ _UNLABELLED = 1e-3, 0.05  # there, with only an empty ID or an empty row to set 
 _AMID = 1e-4, 1e-4  # an odd row among others of its group
 _ORDINARY = 1e-6, 1e-3  # last rows that look like any others
 
+_CATEGORY = 5  # so many rows with one label, most of which fit nothing, are a kind of subject
 _LONGEST_RUN = 16
 _MOST_RUNS = 100
 _MOST_ORDINARY = 5000  # rows; in a longer table, only odd rows are tested
@@ -126,6 +127,8 @@ class _Search:
             }
             if len(alike) > max(1, sizes[word] / 2):
                 chances.append(_joint(alike, sizes[word]))
+            elif sizes[word] >= _CATEGORY and min(chances, default=1) > _UNLABELLED[0]:
+                return 1
         if all(match.statistics == {"other"} for match in fit.values()):
             chances = [max(chance, _LABELLED[1]) for chance in chances]  # no quartile stands alone
         return min(chances, default=1)
@@ -158,7 +161,9 @@ class _Search:
             self.found.certain.update(filter(self.has_no_class, labelled))
         rows = [x for x in labelled if numbers_in(self.evidence, x) and not self.has_no_class(x)]
         stale = any(
-            subjects.is_near(x, "mean") and subjects.is_near(x + 1, "sd") for x in rows[:-1]
+            subjects.is_near(x, self.labels[x], "mean")
+            and subjects.is_near(x + 1, self.labels[x + 1], "sd")
+            for x in rows[:-1]
         )
         if stale or (is_last and self.after_gap[run.start] and self.evidence.identifiers):
             self.found.doubtful.update(rows)
