@@ -2,8 +2,10 @@
 
 import argparse
 from importlib import import_module
+from pathlib import Path
 
-TOPICS = ("cutoffs", "auc", "counts", "clusters", "paired", "unpaired", "curves", "crossval")
+SOURCES = {path.stem: path.read_text("utf-8") for path in Path(__file__).parent.glob("[a-z]*.py")}
+TOPICS = sorted(name for name, source in SOURCES.items() if "\ndef run(" in source)
 
 parser = argparse.ArgumentParser(description="Print the coverage tables of docs/coverage.md.")
 parser.add_argument("topics", nargs="*", default=TOPICS, help=", ".join(TOPICS))

@@ -3,8 +3,10 @@
 import argparse
 import tempfile
 from importlib import import_module
+from pathlib import Path
 
-TOPICS = ("peers", "growth", "crossval", "counts", "reports")
+SOURCES = {path.stem: path.read_text("utf-8") for path in Path(__file__).parent.glob("[a-z]*.py")}
+TOPICS = sorted(name for name, source in SOURCES.items() if "\ndef run(" in source)
 
 parser = argparse.ArgumentParser(description="Print the tables of docs/performance.md.")
 parser.add_argument("topics", nargs="*", default=TOPICS, help=", ".join(TOPICS))

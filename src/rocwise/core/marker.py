@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -28,8 +29,12 @@ class Marker:
     def of(cls, study: Study, score: Any, direction: str, order: Any, name: str = "") -> "Marker":
         sign = 1 if options.choice("direction", direction, ("higher", "lower")) == "higher" else -1
         column = study.column(score, name or "score")
-        scores = _own_numbers(_ranked(column, several(order)))
+        scores = _ranked(column, several(order))
         scale = Scale(sign, scores.grades, scores.below, scores.above)
+        if levels := _rising_numbers(scores.grades):  # ratings keep their own numbers
+            places = np.nan_to_num(scores.values, nan=-1).astype(int)
+            scores = replace(scores, values=np.array([*levels, np.nan])[places])
+            scale = replace(scale, grades=(), levels=levels)
         return cls(name or column.title, scores.values, scale, scores.notes)
 
     @property
@@ -52,15 +57,11 @@ def _ranked(column: columns.Column, order: list[Any]) -> columns.Scores:
     return columns.scores(column, last)
 
 
-def _own_numbers(scores: columns.Scores) -> columns.Scores:
-    """Grades that are rising numbers, such as ratings from 1 to 5, keep their own scale."""
-    if not scores.grades or not all(map(options.is_number, scores.grades)):
-        return scores
-    numbers = np.array([options.number("order", grade) for grade in scores.grades])
-    if not (numbers[1:] > numbers[:-1]).all():
-        return scores
-    values = np.r_[numbers, np.nan][np.nan_to_num(scores.values, nan=-1).astype(int)]
-    return replace(scores, values=values, grades=())
+def _rising_numbers(grades: Sequence[str]) -> tuple[float, ...]:
+    if not all(map(options.is_number, grades)):
+        return ()
+    numbers = tuple(options.number("order", grade) for grade in grades)
+    return numbers if all(low < high for low, high in pairwise(numbers)) else ()
 
 
 def one_or_more(references: Any, role: str, data: Any) -> list[tuple[str, Any]]:

@@ -87,13 +87,13 @@ _DESCRIPTIONS = {
     "cutoff_options": """
         **options
             Any of the keywords below.
-        min_sensitivity, min_specificity : float or str, optional
+        min_sensitivity, min_specificity, min_ppv : float or str, optional
             Take the best cutoff that reaches this target, given as 0.9 or "90%".
         cost_ratio : float, optional
             For the "cost" rule: how many false positives one missed case is worth.
         prevalence : float or str, optional
-            For the "cost" rule: the prevalence where the test will be used. By default, the
-            sample's.
+            For the "cost" rule and `min_ppv`: the prevalence where the test will be used. By
+            default, the sample's.
         interval : {"adjusted", "score", "bootstrap", "reselect", "log"}, optional
             The method of the measures' intervals. By default "adjusted" at a chosen cutoff,
             which allows for that choice, and "score" at a preset one.

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from rocwise.columns.spelling import label_key
 from rocwise.core import options
 from rocwise.core.defaults import Direction
@@ -21,6 +19,7 @@ class Scale:
     grades: tuple[str, ...] = ()  # what the scores 0, 1, 2... stand for
     below: float | None = None  # detection limits
     above: float | None = None
+    levels: tuple[float, ...] = ()  # the only values that a numeric rating takes
 
     @property
     def direction(self) -> Direction:
@@ -60,18 +59,49 @@ class Scale:
     def criterion(self, cutoff: float, reproduces: Callable[[float], bool] | None = None) -> str:
         """Write "≥ 52": exactly, or with the fewest digits for which `reproduces` holds."""
         operator = "≥" if self.sign > 0 else "≤"
-        last = len(self.grades) - 1
-        grade = max(np.ceil(cutoff), 0) if self.sign > 0 else min(np.floor(cutoff), last)
-        if 0 <= grade <= last:
-            return f"{operator} {self.grades[int(grade)]}"
+        if self.grades:
+            return self._graded(cutoff)
         return (
             self._beyond(cutoff)
             or f"{operator} {shortest_within(cutoff, reproduces or cutoff.__eq__)}"
         )
 
+    def _graded(self, cutoff: float) -> str:
+        last = len(self.grades) - 1
+        if self.sign > 0:
+            if cutoff > last:
+                return f"> {self.grades[last]}"
+            return f"≥ {self.grades[math.ceil(max(cutoff, 0))]}"
+        if cutoff < 0:
+            return f"< {self.grades[0]}"
+        return f"≤ {self.grades[math.floor(min(cutoff, last))]}"
+
+    def attainable(self, cutoff: float, *tallies: Tally) -> float:
+        """Move a cutoff that lies between whole numbers, or ratings, to the first positive one."""
+        if not math.isfinite(cutoff) or self._beyond(cutoff):
+            return cutoff
+        if positive := [level for level in self.levels if self.sign * level >= self.sign * cutoff]:
+            return positive[0] if self.sign > 0 else positive[-1]
+        if all(tally.is_whole for tally in tallies):
+            return float(math.ceil(cutoff) if self.sign > 0 else math.floor(cutoff))
+        return cutoff
+
+    def written(self, cutoff: float, *tallies: Tally) -> str:
+        """Write a chosen cutoff so that, typed in again, it gives the same counts in each tally."""
+
+        def reproduces(shown: float) -> bool:
+            return all(tally.position(shown) == tally.position(cutoff) for tally in tallies)
+
+        return self.criterion(self.attainable(cutoff, *tallies), reproduces)
+
     def chosen(self, tally: Tally, position: int) -> str:
-        """Write the cutoff at a position so that, typed in again, it gives the same counts."""
-        cutoff = float(tally.cutoff(position))
-        if tally.position(cutoff) != position:  # an infinite score, and nobody positive
-            return "> ∞" if self.sign > 0 else "< -∞"
-        return self.criterion(cutoff, lambda shown: tally.position(shown) == position)
+        """Write the cutoff at a position. At either end, that is the sample's extreme score."""
+        everyone = position == len(tally.scores)
+        if position > 0 and not everyone:
+            return self.written(float(tally.cutoff(position)), tally)
+        extreme = float(tally.scores[-1 if everyone else 0])
+        if self.has_limits:  # a value beyond a detection limit has no number to write
+            extreme = float(tally.cutoff(position))
+        if everyone:
+            return self.written(extreme, tally)
+        return self.criterion(extreme).replace("≥", ">", 1).replace("≤", "<", 1)

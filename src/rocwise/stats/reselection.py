@@ -83,7 +83,7 @@ def _rows(rng: Generator, size: int, tally: Tally, stratified: bool) -> tuple[In
 
 
 def _binomial(rng: Generator, trials: Ints, shares: Floats) -> Ints:
-    """Draw like after like: NumPy sets up afresh whenever the parameters change."""
+    """Draw in order of the trials: NumPy repeats its set-up whenever the parameters change."""
     order = trials.astype(np.uint8).ravel().argsort(kind="stable")
     drawn = np.empty(trials.size, int)
     drawn[order] = rng.binomial(trials.take(order), shares.take(order))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, cast
 
 import numpy as np
@@ -32,6 +33,12 @@ class Tally:
     @property
     def n_controls(self) -> int:
         return int(self.fp[-1])
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether every score is a whole number, as ratings and questionnaires give."""
+        blocks = (self.scores[start : start + BLOCK] for start in range(0, len(self.scores), BLOCK))
+        return all((block == block.round()).all() for block in blocks)
 
     def cells(self, positions: Any) -> Cells:
         tp, fp = self.tp[positions], self.fp[positions]

@@ -6,6 +6,8 @@ from typing import Literal
 
 Style = Literal["count", "index", "p", "percent", "rate", "ratio", "score"]
 
+_NULLS = {"index": 0.5, "ratio": 1.0}
+
 
 def format_number(value: float, style: Style) -> str:
     if math.isnan(value):
@@ -18,6 +20,8 @@ def format_number(value: float, style: Style) -> str:
 def format_limits(low: float, high: float, style: Style) -> tuple[str, str]:
     """Write two limits, with more digits where the usual ones would make them look equal."""
     written = format_number(low, style), format_number(high, style)
+    if style in _NULLS:
+        written = _beside_null(low, written[0], style), _beside_null(high, written[1], style)
     scale, unit = (100, "%") if style == "percent" else (1, "")
     for digits in range(4, 18):
         if written[0] != written[1] or low == high:
@@ -27,6 +31,15 @@ def format_limits(low: float, high: float, style: Style) -> tuple[str, str]:
             _significant(scale * high, digits) + unit,
         )
     return written
+
+
+def _beside_null(limit: float, written: str, style: Style) -> str:
+    """A limit that rounds to chance, or to no effect, gets the digits that show its side."""
+    null = _NULLS[style]
+    if abs(limit - null) < 1e-12 or written != format_number(null, style):
+        return written
+    roundings = (_significant(limit, digits) for digits in range(4, 17))
+    return next(text for text in roundings if float(text) != null)
 
 
 def shortest_within(value: float, reproduces: Callable[[float], bool]) -> str:
@@ -75,6 +88,16 @@ def _ratio(value: float) -> str:
     return _fixed(value, 1 if value >= 10 else 2)
 
 
+def _p_value(value: float) -> str:
+    """0.0496 is not written 0.050, which would contradict the interval beside it."""
+    if value < 0.001:
+        return "< 0.001"
+    for places in range(3, 10):
+        if value >= float(text := _fixed(value, places)) or float(text) not in (0.01, 0.05, 0.1):
+            break
+    return text
+
+
 def _count(value: float) -> str:
     if 0 < value < 1:
         return f"{value:.2g}"
@@ -84,7 +107,7 @@ def _count(value: float) -> str:
 STYLES: dict[Style, Callable[[float], str]] = {
     "count": _count,  # 2,079, or 17.3 for an average
     "index": _index,  # an AUC, F1 or MCC
-    "p": lambda value: "< 0.001" if value < 0.001 else _fixed(value, 3),
+    "p": _p_value,
     "percent": _percent,  # a measured proportion: 66.7%
     "rate": lambda value: f"{100 * value:.6g}%",  # a proportion that the user stated: 95%
     "ratio": _ratio,

@@ -77,7 +77,7 @@ class Curve(Result):
 
         Parameters
         ----------
-        rule : {"topleft", "youden", "cost"} or float, optional
+        rule : {"topleft", "youden", "cost", "f1", "mcc"} or float, optional
             How to choose the cutoff; by default, closest to the top-left corner. A number or a
             grade is a cutoff that was fixed in advance.
         $cutoff_options

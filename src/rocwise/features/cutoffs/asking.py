@@ -16,12 +16,13 @@ from rocwise.core.study import Sample
 from rocwise.stats.rules import Rule
 from rocwise.text import InputError, Message
 
-TARGETS = ("min_sensitivity", "min_specificity")
+TARGETS = ("min_sensitivity", "min_specificity", "min_ppv")
 
 
 class CutoffOptions(TypedDict, total=False):
     min_sensitivity: Rate | Sequence[Rate] | None
     min_specificity: Rate | Sequence[Rate] | None
+    min_ppv: Rate | Sequence[Rate] | None
     cost_ratio: float | None
     prevalence: Rate | Sequence[Rate] | None
     interval: Interval | None
@@ -49,7 +50,13 @@ class ByRule:
         return self.rule.target
 
     @property
+    def uses_prevalence(self) -> bool:
+        return self.cost is not None or self.rule.prevalence is not None
+
+    @property
     def label(self) -> Message:
+        if self.rule.prevalence is not None:
+            return Message("rules.min_ppv_at", target=self.target, prevalence=self.rule.prevalence)
         stated = self.cost or {} if self.target is None else {"target": self.target}
         return Message(f"rules.{self.name}", **stated)
 
@@ -62,6 +69,7 @@ class Preset:
     name: ClassVar = "preset"
     target: ClassVar = None
     cost: ClassVar = None
+    uses_prevalence: ClassVar = False
     label: ClassVar = Message("rules.preset")
 
 
@@ -88,7 +96,12 @@ def all_asked(
     name: Any
     for name in TARGETS:
         targets = [options.rate(name, each, ends=True) for each in several(how.get(name))]
-        asked += [ByRule(Rule(name, target)) for target in targets]
+        stated = _prevalences(how) if name == "min_ppv" else []
+        asked += [
+            ByRule(Rule(name, target, prevalence=prevalence))
+            for target in targets
+            for prevalence in [*stated] or [None]
+        ]
     return asked or list(USUAL)
 
 
@@ -97,23 +110,27 @@ def one_asked(scale: Scale, sample: Sample, rule: Any, how: CutoffOptions) -> As
     asked = all_asked(scale, sample, ["topleft" if unnamed else rule], how)
     if len(asked) > 1:
         raise InputError("cutoffs.one_rule")
-    if how.get("prevalence") is not None and asked[0].cost is None:
+    if how.get("prevalence") is not None and not asked[0].uses_prevalence:
         raise InputError("cutoffs.prevalence_without_cost")
     return asked[0]
 
 
 def _named(scale: Scale, sample: Sample, rule: Any, how: CutoffOptions) -> list[Asked]:
-    if rule in ("topleft", "youden"):
+    if rule in ("topleft", "youden", "f1", "mcc"):
         return [ByRule(Rule(rule))]
     if rule == "cost":
         given = how.get("cost_ratio")
         ratio = options.between("cost_ratio", 1 if given is None else given, 1e-9, 1e9)
-        stated = [options.rate("prevalence", each) for each in several(how.get("prevalence"))]
+        stated = _prevalences(how)
         own = Fraction(sample.n_cases, sample.n_analysed)
         return [_cost(ratio, share) for share in [Fraction(repr(p)) for p in stated] or [own]]
     if not (options.is_number(rule) or scale.grades):
         raise InputError("cutoffs.unknown_rule", value=str(rule))
     return [Preset(scale.preset(rule))]
+
+
+def _prevalences(how: CutoffOptions) -> list[float]:
+    return [options.rate("prevalence", each) for each in several(how.get("prevalence"))]
 
 
 def _cost(ratio: float, prevalence: Fraction) -> ByRule:

@@ -15,6 +15,7 @@ from rocwise.features.tables.measuring import Measured, interval_for, measure_ta
 from rocwise.stats import cutoff_limits
 from rocwise.stats.measures import Cells, fraction
 from rocwise.stats.numerics import Ints, Limits
+from rocwise.stats.optimism import optimism
 from rocwise.stats.patients import effective_size
 from rocwise.stats.reselection import Reselection, reselect
 from rocwise.stats.rules import Rule, best_positions
@@ -48,11 +49,11 @@ def _chosen(curve: CurveData, asked: ByRule, interval: str, settings: Settings) 
     position, again = int(best[-1]), reselect(tally, curve.patients, rule, settings.plan)
     lost = lost_resamples(len(again.cells.tp), settings.plan)
     # Calling everyone positive, or nobody, does exactly as well on new subjects.
-    optimism = again.optimism(tally) if 0 < position < len(tally.scores) else (0.0, 0.0)
-    table = table_at(curve, position, interval, settings, optimism, again.cells)
+    gaps = optimism(tally, rule, again) if 0 < position < len(tally.scores) else (0.0, 0.0)
+    table = table_at(curve, position, interval, settings, gaps, again.cells)
     cutoff = float(tally.cutoff(position))
     limits = _cutoff_limits(curve, rule, position, again, settings.level)
-    if rule.target is None and interval != "reselect":
+    if not rule.is_quantile and interval != "reselect":
         limits = cutoff_limits.widened(limits, tally, rule)
     point = _point(curve, asked, table, cutoff, curve.scale.chosen(tally, position))
     return replace(
@@ -86,20 +87,20 @@ def table_at(
     position: int,
     interval: str,
     settings: Settings,
-    optimism: tuple[float, float] | None = None,
+    gaps: tuple[float, float] | None = None,
     reselected: Cells | None = None,
 ) -> Measured:
-    """Measure the 2x2 table at a position on a curve."""
+    """Measure the 2x2 table at a position on a curve, less any `gaps` of optimism."""
     cells = Cells(*map(int, curve.tally.cells(position)))
     by_patient = curve.patients.cells(position) if curve.patients else None
-    return measure_table(cells, by_patient, interval, settings, optimism, reselected)
+    return measure_table(cells, by_patient, interval, settings, gaps, reselected)
 
 
 def _cutoff_limits(
     curve: CurveData, rule: Rule, position: int, again: Reselection, level: float
 ) -> Limits:
     tally = curve.tally
-    if rule.target is None:
+    if rule.target is None or not rule.is_quantile:
         return cutoff_limits.of_optimum(tally, position, again, level)
     name = rule.name.removeprefix("min_")
     size = float(fraction(name, tally.cells(position))[1])
@@ -113,6 +114,8 @@ def _cutoff_limits(
 def infinite_cutoff(tally: Tally, position: int, name: str, asked: ByRule) -> list[Message]:
     if 0 < position < len(tally.scores):
         return []
+    if asked.name == "min_ppv" and not position:
+        return [Message("cutoffs.ppv_not_reached", name=name, rule=asked.label)]
     key = "cutoffs.everyone_positive" if position else "cutoffs.nobody_positive"
     return [Message(key, name=name, rule=asked.label)]
 
@@ -120,7 +123,7 @@ def infinite_cutoff(tally: Tally, position: int, name: str, asked: ByRule) -> li
 def _choice_notes(curve: CurveData, asked: ByRule, best: Ints) -> Iterator[Message]:
     tally, position = curve.tally, int(best[-1])
     tp, _, fp, _ = map(int, tally.cells(position))
-    if asked.name in ("topleft", "youden") and tp * tally.n_controls <= fp * tally.n_cases:
+    if asked.name in ("topleft", "youden", "mcc") and tp * tally.n_controls <= fp * tally.n_cases:
         yield Message("cutoffs.no_better_than_chance", name=curve.name, rule=asked.label)
     else:
         yield from infinite_cutoff(tally, position, curve.name, asked)

@@ -46,9 +46,7 @@ def run(request: RocRequest) -> Answer:
     for score, way, curve in zip(scores, ways, curves, strict=True):
         points = curve.table(
             *request.cutoffs,
-            min_sensitivity=request.min_sensitivity,
-            min_specificity=request.min_specificity,
-            cost_ratio=request.cost_ratio,
+            **request.targets(),
             interval=request.interval,
             prevalence=request.prevalences,
         ).points

@@ -1,11 +1,18 @@
 """What can be asked of a marker's curve."""
 
-from typing import get_args
+from typing import TypedDict, get_args
 
 from rocwise.core.defaults import AUC_INTERVAL, AucInterval
 from rocwise.workflows.option import Group, Kind, option
 from rocwise.workflows.request import Request, declared
 from rocwise.workflows.requests.shared import Prevalences, TableIntervals
+
+
+class TargetKeywords(TypedDict):
+    min_sensitivity: tuple[float, ...]
+    min_specificity: tuple[float, ...]
+    min_ppv: tuple[float, ...]
+    cost_ratio: float | None
 
 
 @declared
@@ -16,7 +23,7 @@ class CutoffRules(Request):
         default=(),
         flag="--cutoff",
         many=True,
-        choices=("topleft", "youden", "cost"),
+        choices=("topleft", "youden", "cost", "f1", "mcc"),
         metavar="RULE",
         group=Group.CUTOFFS,
     )
@@ -26,9 +33,20 @@ class CutoffRules(Request):
     min_specificity: tuple[float, ...] = option(
         Kind.RATE, "options.min_specificity", default=(), many=True, group=Group.CUTOFFS
     )
+    min_ppv: tuple[float, ...] = option(
+        Kind.RATE, "options.min_ppv", default=(), many=True, group=Group.CUTOFFS
+    )
     cost_ratio: float | None = option(
         Kind.NUMBER, "options.cost_ratio", default=None, group=Group.CUTOFFS
     )
+
+    def targets(self) -> TargetKeywords:
+        return {
+            "min_sensitivity": self.min_sensitivity,
+            "min_specificity": self.min_specificity,
+            "min_ppv": self.min_ppv,
+            "cost_ratio": self.cost_ratio,
+        }
 
 
 @declared

@@ -40,7 +40,8 @@ def provenance(points: Sequence[CurvePoint]) -> list[Text]:
 
 def goal(point: CutoffPoint) -> Message:
     """Say what a rule looks for: "the highest Youden's J"."""
-    return Message(f"cutoffs.method_rule_{point.rule}", **point.asked.label.params)
+    label = point.asked.label
+    return Message(f"cutoffs.method_rule_{label.code}", **label.params)
 
 
 def fixed_in_advance(point: CutoffPoint) -> Message:

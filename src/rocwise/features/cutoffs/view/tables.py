@@ -1,6 +1,7 @@
 """Tables with a row for each cutoff."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rocwise.features.cutoffs.point import CurvePoint, CutoffPoint
 from rocwise.features.cutoffs.view import sentences
@@ -26,7 +27,11 @@ def cutoff_interval_cell(point: CurvePoint) -> Cell:
     if (scale := point.curve.scale).grades:
         low, high = map(scale.criterion, point.cutoff_interval.limits[:2])
         return Message("cutoffs.graded_interval", criterion=point.criterion, low=low, high=high)
-    return words.number(point.cutoff_interval, "score", shown=point.criterion)
+    low, high = (
+        scale.attainable(each, point.curve.tally) for each in point.cutoff_interval.limits[:2]
+    )
+    cell = words.number(point.cutoff_interval, "score", shown=point.criterion)
+    return replace(cell, low=low, high=high) if low < high else cell
 
 
 def measure_table(
@@ -72,7 +77,10 @@ def _corrected(points: Sequence[CurvePoint]) -> Table:
         for point in points
     ]
     own = words.with_level(term("cutoff"), points[0].measured.settings.level)
-    return Table(Message("cutoffs.corrected_title"), [RULE, own, *map(term, HEADLINE)], rows)
+    header = [RULE, own, *map(term, HEADLINE)]
+    return Table(
+        Message("cutoffs.corrected_title"), header, rows, [Message("cutoffs.footnote_corrected")]
+    )
 
 
 def of_projections(
