@@ -41,6 +41,8 @@ if TYPE_CHECKING:
     from rocwise.features.series.series import combine_tests as combine_tests
     from rocwise.features.subgroups.subgroups import Subgroups as Subgroups
     from rocwise.features.subgroups.subgroups import subgroups as subgroups
+    from rocwise.features.survival.survival_roc import SurvivalRoc as SurvivalRoc
+    from rocwise.features.survival.survival_roc import survival_roc as survival_roc
     from rocwise.features.tables.point import AtPrevalence as AtPrevalence
     from rocwise.features.tables.point import Point as Point
     from rocwise.features.tables.two_by_two import from_counts as from_counts
@@ -69,6 +71,7 @@ _EXPORTS = {
     "features.risk.decision": ["DecisionCurve", "decision_curve"],
     "features.series.series": ["CombinedTests", "combine_tests"],
     "features.subgroups.subgroups": ["Subgroups", "subgroups"],
+    "features.survival.survival_roc": ["SurvivalRoc", "survival_roc"],
     "features.tables.point": ["AtPrevalence", "Point"],
     "features.tables.two_by_two": ["from_counts", "from_rates", "from_results"],
     "files": ["read"],

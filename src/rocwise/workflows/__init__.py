@@ -21,6 +21,7 @@ COMMANDS = {
     "binary": "BinaryRequest",
     "risk": "RiskRequest",
     "series": "SeriesRequest",
+    "survival": "SurvivalRequest",
     "cv": "CvRequest",
     "sample-size": "SampleSizeRequest",
     "explain": "ExplainRequest",

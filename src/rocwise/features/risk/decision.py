@@ -13,8 +13,7 @@ from rocwise.core import options
 from rocwise.core.defaults import CONFIDENCE_LEVEL, Rate
 from rocwise.core.estimate import Estimate
 from rocwise.core.exporting import as_columns
-from rocwise.core.marker import Marker, refuse_repeats
-from rocwise.core.naming import one_or_more
+from rocwise.core.marker import Marker, one_or_more, refuse_repeats
 from rocwise.core.result import Result, frozen, public, unique
 from rocwise.core.study import Sample, Study, warn_of_dropped_rows
 from rocwise.features.risk.reading import read_risk, risk_rows

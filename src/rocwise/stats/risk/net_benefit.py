@@ -131,7 +131,7 @@ def _counts(rows: RiskRows, change: _Change, n_thresholds: int) -> Floats:
         np.bincount(2 * ends + rows.is_case, rows.count, 2 * n_thresholds + 2)
         for ends in (change.start, change.stop)
     )
-    counts: Floats = (started - stopped).reshape(-1, 2).cumsum(axis=0, dtype=float)[:-1]
+    counts: Floats = (started - stopped).reshape(-1, 2)[:-1].cumsum(axis=0, dtype=float)
     return counts
 
 

@@ -112,6 +112,11 @@ class FollowUp:
         """Give the first time with a case, and the first with nobody left to follow."""
         return float(self.times[self.endings[EVENT].argmax()]), float(self.times[-1])
 
+    def spaced(self, count: int, least: int) -> Floats:
+        """Space `count` times evenly where events and subjects at risk both reach `least`."""
+        enough = self.times[(self.endings[EVENT].cumsum() >= least) & (self.beyond >= least)]
+        return np.linspace(enough[0], enough[-1], count) if enough.size else enough
+
     def steps_until(self, time: float) -> int:
         """Count the distinct times up to and including `time`."""
         return int(np.searchsorted(self.times, time, side="right"))

@@ -1,5 +1,6 @@
 """Calibration and net benefit as sentences, tables and charts."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from rocwise.core.result import describe
@@ -88,15 +89,21 @@ def _assessment(found: Assessment) -> list[Section]:
         reported=["roc", "calibration", "decision"],
         listings=[decisions.listing(found.decisions)],
     )
-    return [section, *(_details(each, alone=len(named) == 1) for each in found.calibrations)]
+    return [section, _details(found.calibrations)]
 
 
-def _details(found: Calibration, alone: bool) -> Section:
+def _details(models: Sequence[Calibration]) -> Section:
+    """Where the main figure overlays several models, each has one of its own here."""
+    figures = {
+        f"calibration_{place}": partial(calibrations.chart, {each.name: each})
+        for place, each in enumerate(models, start=1)
+        if len(models) > 1
+    }
     return Section(
-        title=Message("risk.calibration_of", name=found.name),
-        tables=calibrations.details(found),
-        charts={"calibration": partial(calibrations.chart, {found.name: found})},
-        reported=[] if alone else ["calibration"],
+        title=Message("risk.calibration_title"),
+        tables=[table for each in models for table in calibrations.details(each)],
+        charts=figures,
+        reported=list(figures),
         detail=True,
     )
 
@@ -104,4 +111,5 @@ def _details(found: Calibration, alone: bool) -> Section:
 def _roc_chart(found: Assessment) -> LineChart:
     lines = [curves.line(each, curves.with_auc(each.name, each)) for each in found.curves]
     caption = calibrations.caption({each.name: each for each in found.calibrations})
-    return roc_chart(Message("risk.roc_title"), caption, lines)
+    title = calibrations.titled(Message("risk.roc_title"), [each.name for each in found.curves])
+    return roc_chart(title, caption, lines)

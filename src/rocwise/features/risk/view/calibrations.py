@@ -124,6 +124,11 @@ def caption(models: Mapping[Name, Calibration]) -> list[Text]:
     ]
 
 
+def titled(title: Text, names: Sequence[Text]) -> Text:
+    """Name a lone model in its figure's title. Several are named in the legend."""
+    return words.pair(title, names[0]) if len(names) == 1 else title
+
+
 def chart(models: Mapping[Name, Calibration]) -> LineChart:
     """Draw observed against predicted risk. One model also shows how its risks are spread."""
     first, full = next(iter(models.values())), len(models) <= MOST_WITH_INTERVALS
@@ -139,7 +144,7 @@ def chart(models: Mapping[Name, Calibration]) -> LineChart:
         ]
     said = [Message("risk.caption_calibration", level=first.level)] if full else []
     return LineChart(
-        Message("risk.calibration_chart"),
+        titled(Message("risk.calibration_chart"), list(models)),
         [*caption(models), *weighting(first.prevalence), *said],
         Axis(Message("risk.predicted"), "percent", limits),
         Axis(Message("risk.observed"), "percent", limits),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from rocwise.features.risk.decision import BenefitPair, DecisionCurve
-from rocwise.features.risk.view.calibrations import MOST_WITH_INTERVALS, weighting
+from rocwise.features.risk.view.calibrations import MOST_WITH_INTERVALS, titled, weighting
 from rocwise.present.charts import Axis, Line, LineChart, Ribbon
 from rocwise.present.records import Cell, Column, Listing, Number, Table
 from rocwise.text import Message, Text
@@ -88,7 +88,7 @@ def chart(found: DecisionCurve) -> LineChart:
     helpful = np.any([each.value > 0.05 * found.prevalence for each in found.models.values()], 0)
     last = max(1.2 * x[helpful].max(initial=0), 2 * found.prevalence, x[found.tabulated[-1]])
     return LineChart(
-        Message("risk.decision_title"),
+        titled(Message("risk.decision_title"), list(found.models)),
         [*words.caption(found.sample), *_weighting(found)],
         Axis(Message("risk.threshold_axis"), "percent", (0, min(float(last), 1))),
         Axis(NET_BENEFIT, "number", (-0.2 * found.prevalence, 1.15 * found.prevalence)),

@@ -1,0 +1,1 @@
+"""Time-dependent ROC: markers against an outcome that takes time."""

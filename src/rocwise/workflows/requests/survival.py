@@ -1,0 +1,50 @@
+"""The options of `rocwise survival`."""
+
+from rocwise.text import Message
+from rocwise.workflows.option import Group, Kind, option
+from rocwise.workflows.request import declared
+from rocwise.workflows.requests.shared import Design, Directions, Seed
+from rocwise.workflows.requests.study_file import StudyFile
+
+
+@declared
+class SurvivalRequest(Seed, Design, Directions, StudyFile):
+    """Judge markers against an event that takes time."""
+
+    command = "survival"
+    summary = Message("survival.command")
+
+    time: str = option(Kind.COLUMN, "survival.time")
+    truth: str = option(Kind.COLUMN, "survival.truth")
+    scores: tuple[str, ...] = option(Kind.COLUMN, "options.scores", flag="--score", many=True)
+    times: tuple[float, ...] = option(
+        Kind.NUMBER, "survival.times", flag="--at", many=True, metavar="TIME"
+    )
+    positive: tuple[str, ...] = option(
+        Kind.LABEL, "survival.positive", default=(), many=True, of="truth"
+    )
+    negative: tuple[str, ...] = option(
+        Kind.LABEL, "survival.negative", default=(), many=True, of="truth"
+    )
+    competing: tuple[str, ...] = option(
+        Kind.LABEL, "survival.competing_option", default=(), many=True, of="truth"
+    )
+    order: tuple[str, ...] = option(
+        Kind.TEXT, "options.order", default=(), many=True, metavar="GRADES", group=Group.DESIGN
+    )
+    cutoffs: tuple[str, ...] = option(
+        Kind.TEXT,
+        "survival.cutoffs",
+        default=(),
+        flag="--cutoff",
+        many=True,
+        choices=("youden", "topleft"),
+        metavar="RULE",
+        group=Group.CUTOFFS,
+    )
+    min_sensitivity: tuple[float, ...] = option(
+        Kind.RATE, "options.min_sensitivity", default=(), many=True, group=Group.CUTOFFS
+    )
+    min_specificity: tuple[float, ...] = option(
+        Kind.RATE, "options.min_specificity", default=(), many=True, group=Group.CUTOFFS
+    )
