@@ -1,28 +1,29 @@
-"""The interval of the AUC. It needs no resamples, so it gets ten times the studies."""
-
-from itertools import product
-
-import numpy as np
+"""The AUC's interval and its test against chance. Neither resamples, so they get more studies."""
 
 import rocwise as rw
-from benchmarks.coverage.populations import POPULATIONS, SIZES, holds
-from benchmarks.tables import across, spread, table
+from benchmarks.coverage.grid import SIZES, averaged, report, seeded
+from benchmarks.coverage.populations import POPULATIONS, USELESS, holds
 
 INTERVALS = {"The default": "logit", "Plain DeLong": "delong"}
 
 
-def simulate(name, sizes, n_studies):
-    population, rng = POPULATIONS[name], np.random.default_rng([len(name), *sizes])
-    auc, studies = population.auc(), (population.draw(rng, *sizes) for _ in range(n_studies))
-    held = [
-        [holds(rw.roc(*study, auc_interval=interval).auc, auc) for interval in INTERVALS.values()]
-        for study in studies
-    ]
-    return np.mean(held, axis=0)
+def curves(name, sizes, n_studies):
+    population, rng = (POPULATIONS | USELESS)[name], seeded(name, sizes)
+    for _ in range(n_studies):
+        study = population.draw(rng, *sizes)
+        yield {key: rw.roc(*study, auc_interval=each) for key, each in INTERVALS.items()}
+
+
+def coverage(name, sizes, n_studies):
+    auc, studies = POPULATIONS[name].auc(), curves(name, sizes, n_studies)
+    return averaged([{key: holds(c.auc, auc) for key, c in each.items()} for each in studies])
+
+
+def rejections(name, sizes, n_studies):
+    studies = curves(name, sizes, n_studies)
+    return averaged([{key: c.data.p_value < 0.05 for key, c in each.items()} for each in studies])
 
 
 def run(n_studies):
-    cells = list(product(POPULATIONS, SIZES, [10 * n_studies]))
-    held = np.array(across(simulate, cells)).T
-    table(["AUC interval", "Coverage"], zip(INTERVALS, map(spread, held), strict=True))
-    print("Lowest for the default:", *cells[held[0].argmin()][:2])
+    report(coverage, POPULATIONS, (*SIZES, (500, 500)), 2 * n_studies, min)
+    report(rejections, USELESS, (*SIZES, (500, 500)), 2 * n_studies, max)

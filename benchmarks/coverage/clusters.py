@@ -6,7 +6,8 @@ import numpy as np
 
 import rocwise as rw
 from benchmarks.coverage.cutoffs import MEASURES, N_RESAMPLES
-from benchmarks.coverage.populations import Population, holds
+from benchmarks.coverage.grid import SIZES, averaged, report, seeded
+from benchmarks.coverage.populations import POPULATIONS, Population, draw_markers, holds
 from benchmarks.tables import across, spread, table
 
 POPULATION, PREVALENCE, PRESET = Population.with_auc(0.8), 0.4, 0.6
@@ -55,8 +56,29 @@ def simulate_few(n_clusters, spread_between, n_studies):
     return np.mean(found, axis=0)
 
 
+def simulate_lopsided(name, sizes, n_studies):
+    """Every patient has two eyes in one class. Return how often each result is wrong."""
+    population, rng = POPULATIONS[name], seeded(name, sizes)
+    auc, partial, studies = population.auc(), population.area("specificity", 0.8, 1), []
+    for study in range(n_studies):
+        truth, scores, patient = draw_markers(rng, [population] * 5, sizes, rows_each=2)
+        five = rw.compare(truth, scores, cluster=patient, n_resamples=100, rng=study, n_jobs=1)
+        area = five.curves[0].partial_auc(specificity=(0.8, 1)).raw
+        studies.append(
+            {
+                "The AUC is missed": np.mean([1 - holds(c.auc, auc) for c in five.curves]),
+                "The partial AUC is missed": 1 - holds(area, partial),
+                "The paired test rejects": np.mean([p.p_value < 0.05 for p in five.pairs]),
+                "The joint test of five rejects": five.joint.p_value < 0.05,
+            }
+        )
+    return averaged(studies)
+
+
 def run(n_studies):
-    held = np.array(across(simulate, list(product((30, 100), (0.3, 0.8), [n_studies]))))
+    names = ["Normal, AUC 0.70", "Cases twice as spread, AUC 0.80", "Five-level rating"]
+    report(simulate_lopsided, names, SIZES[:5], n_studies, max, "Patients")
+    held = np.array(across(simulate, list(product((30, 100), (0.3, 0.8), [n_studies // 3]))))
     rows = [
         [name, spread(held[:, 0, q]), spread(held[:, 1, q])] for q, name in enumerate(QUESTIONS)
     ]

@@ -1,38 +1,42 @@
-"""How often the paired and the joint test reject, at 5%, markers that are equally good."""
-
-from itertools import product
+"""How often the tests of markers on the same subjects reject, at 5%, equally good markers."""
 
 import numpy as np
 
 import rocwise as rw
-from benchmarks.coverage.populations import POPULATIONS
-from benchmarks.tables import across, spread, table
+from benchmarks.coverage.grid import SIZES, averaged, report, seeded
+from benchmarks.coverage.populations import (
+    POPULATIONS,
+    USELESS,
+    Population,
+    draw_markers,
+    rating_with_auc,
+)
 
-SIZES = ((18, 22), (30, 30), (50, 150), (500, 500))
+NAMES = "Normal, AUC 0.70", "Normal, AUC 0.93", "Five-level rating", "Normal, AUC 0.50"
+MARKERS = {name: [(POPULATIONS | USELESS)[name]] * 8 for name in NAMES}
+SHAPES = [Population.with_auc(0.8, spread=2), Population.with_auc(0.8), rating_with_auc(0.8)]
+MARKERS["Three shapes, AUC 0.80"] = (SHAPES * 3)[:8]
 
 
-def rejections(name, sizes, eyes, n_studies):
-    """The markers correlate at 0.5, and so do a patient's eyes."""
-    population, rng = POPULATIONS[name], np.random.default_rng([len(name), *sizes, eyes])
-    patient = np.arange(sum(sizes)).repeat(eyes)
-    is_case, rejected = patient < sizes[0], np.zeros(2)
-
-    def noise():
-        return (rng.normal(size=sum(sizes))[patient] + rng.normal(size=len(patient))) / np.sqrt(2)
-
+def rejections(name, sizes, n_studies):
+    """Every pair among eight markers counts, and so does the joint test of the first few."""
+    rng, studies = seeded(name, sizes), []
     for _ in range(n_studies):
-        common = noise()
-        scores = {m: population.observe((common + noise()) / np.sqrt(2), is_case) for m in "abc"}
-        three = rw.compare(is_case, scores, cluster=patient if eyes > 1 else None)
-        rejected += np.less([three.pairs[0].p_value, three.joint.p_value], 0.05)
-    return rejected / n_studies
+        truth, scores, _ = draw_markers(rng, MARKERS[name], sizes)
+        three = dict(list(scores.items())[:3])
+        eight = rw.compare(truth, scores)
+        plain = rw.compare(truth, three, auc_interval="delong")
+        studies.append(
+            {
+                "A pair": np.mean([pair.p_value < 0.05 for pair in eight.pairs]),
+                "Three at once": rw.compare(truth, three).joint.p_value < 0.05,
+                "Eight at once": eight.joint.p_value < 0.05,
+                "Plain: a pair": np.mean([pair.p_value < 0.05 for pair in plain.pairs]),
+                "Plain: three": plain.joint.p_value < 0.05,
+            }
+        )
+    return averaged(studies)
 
 
 def run(n_studies):
-    cells = list(product(POPULATIONS, SIZES, (1, 2), [2 * n_studies]))
-    rates = np.reshape(across(rejections, cells), (len(POPULATIONS), len(SIZES), 2, 2))
-    rows = [
-        [f"{a}, {b}", *(spread(rates[:, s, e, 0]) for e in (0, 1)), spread(rates[:, s, :, 1])]
-        for s, (a, b) in enumerate(SIZES)
-    ]
-    table(["Cases, controls", "One row each", "Two eyes each", "Joint test of three"], rows)
+    report(rejections, MARKERS, (*SIZES[:5], (30, 300)), n_studies, max)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import brentq
 from scipy.special import ndtr, ndtri
 
 
@@ -67,6 +68,16 @@ class Population:
         grid = np.linspace(0, most_fpr, 20_001)
         return np.trapezoid(np.interp(grid, fpr, se), grid)
 
+    def area(self, axis, low, high):
+        """The area over a range of one rate or, if the range is a point, the other rate there."""
+        _, se, fpr = self.curve()
+        grid = np.linspace(low, high, 2001)
+        if axis == "specificity":
+            heights = np.interp(1 - grid, fpr, se)
+        else:
+            heights = 1 - np.interp(grid, se, fpr)
+        return heights[0] if low == high else np.trapezoid(heights, grid)
+
     def average_precision(self, prevalence):
         _, se, fpr = self.curve()
         found, alarms = prevalence * se[1:], (1 - prevalence) * fpr[1:]
@@ -106,3 +117,28 @@ def holds(estimate, truth):
     if np.isnan(estimate.value) or np.isnan(truth):
         return np.nan
     return float(estimate.low - 1e-9 <= truth <= estimate.high + 1e-9)
+
+
+def rating_with_auc(auc):
+    edges = POPULATIONS["Five-level rating"].grade_edges
+    shift = brentq(lambda shift: Population(shift, grade_edges=edges).auc() - auc, -1, 6)
+    return Population(shift, grade_edges=edges)
+
+
+USELESS = {
+    "Normal, AUC 0.50": Population(0),
+    "Cases twice as spread, AUC 0.50": Population(0, spread=2),
+    "Rating, AUC 0.50": rating_with_auc(0.5),
+}
+
+
+def draw_markers(rng, populations, sizes, correlation=0.5, rows_each=1):
+    """Draw a marker from each population. A patient's rows correlate at 0.5."""
+    patient = np.arange(sum(sizes)).repeat(rows_each)
+    noise = rng.normal(size=(len(populations) + 1, len(patient)))
+    if rows_each > 1:
+        noise = (noise + rng.normal(size=(len(noise), sum(sizes)))[:, patient]) / np.sqrt(2)
+    mixed = np.sqrt(correlation) * noise[0] + np.sqrt(1 - correlation) * noise[1:]
+    is_case = patient < sizes[0]
+    scores = {f"m{i}": p.observe(mixed[i], is_case) for i, p in enumerate(populations)}
+    return is_case, scores, patient if rows_each > 1 else None

@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from rocwise.features.areas.areas import PartialAuc as PartialAuc
     from rocwise.features.areas.areas import PrecisionRecall as PrecisionRecall
     from rocwise.features.compare.comparison import Comparison as Comparison
-    from rocwise.features.compare.comparison import compare as compare
-    from rocwise.features.compare.comparison import compare_independent as compare_independent
+    from rocwise.features.compare.comparison import PrecisionRecalls as PrecisionRecalls
+    from rocwise.features.compare.markers import compare as compare
+    from rocwise.features.compare.samples import compare_independent as compare_independent
     from rocwise.features.crossval.folds import Folds as Folds
     from rocwise.features.crossval.models import cv_roc as cv_roc
     from rocwise.features.crossval.saved import cv_scores as cv_scores
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from rocwise.features.glossary.glossary import explain as explain
     from rocwise.features.paired.paired_tests import PairedTests as PairedTests
     from rocwise.features.paired.paired_tests import compare_tests as compare_tests
-    from rocwise.features.planning.sample_size import SampleSize as SampleSize
+    from rocwise.features.planning.plan import SampleSize as SampleSize
     from rocwise.features.planning.sample_size import sample_size as sample_size
     from rocwise.features.report.report import Report as Report
     from rocwise.features.report.report import report as report
@@ -56,7 +57,9 @@ _EXPORTS = {
     "core.result": ["Result"],
     "core.study": ["Sample"],
     "features.areas.areas": ["Band", "PartialAuc", "PrecisionRecall"],
-    "features.compare.comparison": ["Comparison", "compare", "compare_independent"],
+    "features.compare.comparison": ["Comparison", "PrecisionRecalls"],
+    "features.compare.markers": ["compare"],
+    "features.compare.samples": ["compare_independent"],
     "features.crossval.folds": ["Folds"],
     "features.crossval.models": ["cv_roc"],
     "features.crossval.saved": ["cv_scores"],
@@ -65,7 +68,8 @@ _EXPORTS = {
     "features.cutoffs.cutoffs": ["Cutoffs"],
     "features.glossary.glossary": ["Explanation", "explain"],
     "features.paired.paired_tests": ["PairedTests", "compare_tests"],
-    "features.planning.sample_size": ["SampleSize", "sample_size"],
+    "features.planning.plan": ["SampleSize"],
+    "features.planning.sample_size": ["sample_size"],
     "features.report.report": ["Report", "report"],
     "features.risk.calibration": ["Calibration", "calibration"],
     "features.risk.decision": ["DecisionCurve", "decision_curve"],

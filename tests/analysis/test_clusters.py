@@ -47,7 +47,7 @@ def test_doubled_rows_keep_the_p_values_of_comparisons(study, doubled):
 def test_subgroups_that_share_patients_are_compared_as_paired(study):
     rows = np.tile(study["truth"], 2), np.r_[study["a"], study["b"]]
     eyes = {"by": np.repeat(["left", "right"], 60), "cluster": np.tile(range(60), 2)}
-    (paired,) = rw.compare("truth", ["a", "b"], data=study).pairs
+    (paired,) = rw.compare("truth", ["a", "b"], data=study, auc_interval="delong").pairs
     (plain,) = rw.subgroups(*rows, auc_interval="delong", **eyes).comparison.pairs
     assert plain.p_value == pytest.approx(paired.p_value)
 
@@ -85,7 +85,7 @@ def test_with_few_shared_clusters_a_p_value_agrees_with_its_interval():
 def test_one_samples_few_clusters_do_not_widen_anothers_margin(study):
     few = rw.roc("truth", "a", data=study, cluster=np.arange(60) % 3)
     plain = rw.roc("truth", "b", data=study)
-    gap = rw.compare_independent({"few": few, "plain": plain}).pairs[0].difference
+    gap = rw.compare_independent({"few": few, "plain": plain}, as_is=True).pairs[0].difference
     margins = few.auc.value - few.auc.low, plain.auc.high - plain.auc.value
     assert gap.value - gap.low == pytest.approx(np.hypot(*margins))
 

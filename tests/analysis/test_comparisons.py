@@ -15,7 +15,7 @@ B = np.array([9, 3, 7, 2, 6, 5, 8, 4, 1, 6.5])
 
 @pytest.mark.parametrize(("b", "direction"), [(B, "higher"), (-B, {"b": "lower"})])
 def test_paired_difference_is_first_minus_second(about, b, direction):
-    (pair,) = rw.compare(TRUTH, {"a": A, "b": b}, direction=direction).pairs
+    (pair,) = rw.compare(TRUTH, {"a": A, "b": b}, direction=direction, auc_interval="delong").pairs
     gap = pair.difference
     assert (pair.first_auc, pair.second_auc, pair.p_value) == about((0.88, 0.56, 0.095293))
     assert (gap.value, gap.low, gap.high) == about((0.32, -0.055986, 0.695986))
@@ -23,7 +23,7 @@ def test_paired_difference_is_first_minus_second(about, b, direction):
 
 def test_markers_are_compared_on_the_rows_complete_on_both(about, notes):
     with pytest.warns(rw.MissingValuesWarning):
-        both = rw.compare(TRUTH, {"a": [None, *A[1:]], "b": [*B[:-1], None]})
+        both = rw.compare(TRUTH, {"a": [None, *A[1:]], "b": [*B[:-1], None]}, auc_interval="delong")
     (pair,) = both.pairs
     assert (pair.first_auc, pair.second_auc, pair.p_value) == about((0.9375, 0.5, 0.073834))
     assert notes(both)["shared_rows"]["n"] == 8
@@ -31,7 +31,9 @@ def test_markers_are_compared_on_the_rows_complete_on_both(about, notes):
 
 def test_a_third_markers_missing_values_do_not_change_a_pair(about):
     with pytest.warns(rw.MissingValuesWarning):
-        three = rw.compare(TRUTH, {"a": A, "b": B, "c": [None, *(A + B)[1:]]})
+        three = rw.compare(
+            TRUTH, {"a": A, "b": B, "c": [None, *(A + B)[1:]]}, auc_interval="delong"
+        )
     assert three.pairs[0].p_value == about(0.095293)
     assert (three.pairs[0].n_cases, three.joint.n_cases) == (5, 4)
 

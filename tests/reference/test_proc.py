@@ -51,7 +51,9 @@ def test_partial_auc_raw_and_standardised(study):
 @every_study
 def test_paired_delong_test(study):
     markers = {name: study[name] for name in "ab"}
-    (pair,) = rw.compare(study["truth"], markers, direction=study["direction"]).pairs
+    small = min(study["truth"].count(0), study["truth"].count(1)) < 30
+    options = {"direction": study["direction"], "auc_interval": "delong" if small else "logit"}
+    (pair,) = rw.compare(study["truth"], markers, **options).pairs
     assert [pair.difference.low, pair.difference.high] == same(study["paired"]["limits"])
     assert pair.p_value == same(study["paired"]["p_value"])
 
@@ -71,6 +73,7 @@ def test_sample_size_for_an_auc(expected):
     plan = rw.sample_size(
         auc=expected["auc"],
         power=expected["power"],
+        method="obuchowski",
         controls_per_case=expected["ratio"],
         confidence_level=1 - expected["alpha"],
     )

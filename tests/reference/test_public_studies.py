@@ -63,6 +63,8 @@ def test_cutoffs(expected):
 def test_paired_comparisons(expected):
     options = {key: expected[key] for key in ("truth", "scores", "positive")}
     lower = dict.fromkeys(expected["lower"], "lower")
+    if expected["file"] == "delong1988_ovarian.csv":  # with 12 cases, the default uses Student's t
+        options["auc_interval"] = "delong"
     (pair,) = rw.compare(data=read(expected["file"]), direction=lower, **options).pairs
     gap = pair.difference
     found = {"difference": gap.value, "low": gap.low, "high": gap.high, "z": gap.value / gap.se}

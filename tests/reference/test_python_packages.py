@@ -77,7 +77,10 @@ def test_mcnemars_exact_test(b, c):
     tests = {"first": [1, 1, 0, 0, 0], "second": [1, 0, 1, 0, 0]}
     gap = rw.compare_tests([1, 1, 1, 1, 0], tests, counts=[9, b, c, 2, 1]).sensitivity
     assert (gap.only_first, gap.only_second) == (b, c)
-    assert gap.p_value == pytest.approx(mcnemar([[9, b], [c, 2]], exact=True).pvalue)
+    assert gap.p_mcnemar_exact == pytest.approx(mcnemar([[9, b], [c, 2]], exact=True).pvalue)
+    if b + c:
+        score = mcnemar([[9, b], [c, 2]], exact=False, correction=False)
+        assert (gap.statistic, gap.p_value) == pytest.approx((score.statistic, score.pvalue))
 
 
 def test_holms_adjustment(study):

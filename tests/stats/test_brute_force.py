@@ -99,7 +99,7 @@ def test_paired_differences_and_the_joint_test(seed):
     spread = contrasts @ delong_covariance(matrices) @ contrasts.T
     statistic = gaps @ np.linalg.solve(spread, gaps)
 
-    found = rw.compare(truth, dict(zip("abc", scores, strict=True)))
+    found = rw.compare(truth, dict(zip("abc", scores, strict=True)), auc_interval="delong")
     assert [pair.difference.value for pair in found.pairs[:2]] == pytest.approx(gaps)
     assert [pair.difference.se**2 for pair in found.pairs[:2]] == pytest.approx(spread.diagonal())
     assert (found.joint.statistic, found.joint.df) == pytest.approx((statistic, 2))

@@ -47,7 +47,7 @@ class Design:
         ]
         truth, score, patient = zip(*rows, strict=True)
         curve = rw.roc(truth, score, cluster=patient if self.clustered else None)
-        self.tally, self.patients = curve._tally, curve._patients
+        self.tally, self.patients = curve.data.tally, curve.data.patients
 
     def exact(self, statistic):
         """Give the distribution of `statistic(cases, controls)` where both classes were drawn."""
@@ -137,22 +137,20 @@ def test_redrawn_totals_are_multinomial(sizes):
     assert_drawn_from(map(tuple, drawn), dict(zip(outcomes, chances, strict=True)))
 
 
-def test_a_deep_search_gives_the_cutoffs_and_optimism_of_plain_resampling():
+def test_a_deep_search_gives_the_cutoffs_and_rates_of_plain_resampling():
     rng, n = np.random.default_rng(5), 60
     cases, controls = rng.normal(0.8, 1, n), rng.normal(0, 1, n)
-    cutoffs, optimism = [], []
+    cutoffs, rates = [], []
     for _ in range(3000):
         x, y = rng.choice(cases, n), rng.choice(controls, n)
         seen = np.unique(np.r_[x, y])
         gains = (x >= seen[1:, None]).sum(axis=1) - (y >= seen[1:, None]).sum(axis=1)
         cutoff = seen[gains.argmax() :][:2].mean()
         cutoffs.append(cutoff)
-        found, cleared = np.mean(x >= cutoff), np.mean(y < cutoff)
-        optimism.append([found - np.mean(cases >= cutoff), cleared - np.mean(controls < cutoff)])
+        rates.append([np.mean(x >= cutoff), np.mean(y < cutoff)])
 
-    curve = rw.roc(np.repeat([1, 0], n), np.r_[cases, controls], n_resamples=6000)
-    fast = reselect(curve._tally, None, Rule("youden"), Plan(6000)).cutoffs(curve._tally)
-    assert ks_2samp(fast, cutoffs, method="asymp").pvalue > 1e-3
-    point = curve.at("youden")
-    found = [rate.value - rate.corrected for rate in (point.sensitivity, point.specificity)]
-    assert found == pytest.approx(np.mean(optimism, axis=0), abs=0.005)
+    tally = rw.roc(np.repeat([1, 0], n), np.r_[cases, controls]).data.tally
+    fast = reselect(tally, None, Rule("youden"), Plan(6000))
+    assert ks_2samp(fast.cutoffs(tally), cutoffs, method="asymp").pvalue > 1e-3
+    found = fast.cells.tp / n, fast.cells.tn / n
+    assert np.mean(found, axis=1) == pytest.approx(np.mean(rates, axis=0), abs=0.005)

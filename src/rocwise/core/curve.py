@@ -10,6 +10,7 @@ import numpy as np
 from rocwise.core.auc import estimate_auc
 from rocwise.core.defaults import AUC_INTERVAL
 from rocwise.core.estimate import Estimate
+from rocwise.core.fingerprint import Fingerprint
 from rocwise.core.marker import Marker
 from rocwise.core.result import unique
 from rocwise.core.scale import Scale
@@ -41,8 +42,11 @@ class CurveData:
     tally: Tally
     patients: Patients | None  # where rows are clustered
     auc: Estimate
+    p_value: float  # of the AUC against 0.5, agreeing with its interval
     auc_interval: str  # the method that was asked for
     pivot: Pivot  # by which the AUC is compared with that of another sample
+    cluster_df: float  # finite only where the variance rests on a few large clusters
+    fingerprint: Fingerprint
     settings: Settings
     notes: tuple[Message, ...]
 
@@ -53,10 +57,8 @@ class CurveData:
         study, sample = rows.checked(marker.name).study, rows.sample
         counted = tally(marker.values, rows.cases, rows.controls, marker.scale.sign, study.counts)
         patients = None if study.patients is None else rows.link(marker.keys)
-        auc, pivot, auc_notes = estimate_auc(
-            counted, patients, sample.n_patients, auc_interval, settings
-        )
-        own_notes = _notes(marker, counted, auc)
+        fit = estimate_auc(counted, patients, sample.n_patients, auc_interval, settings)
+        own_notes = _notes(marker, counted, fit.estimate)
         return cls(
             name=marker.name,
             marker_name=marker.name,
@@ -64,12 +66,15 @@ class CurveData:
             scale=marker.scale,
             tally=counted,
             patients=patients,
-            auc=auc,
+            auc=fit.estimate,
+            p_value=fit.p_value,
             auc_interval=auc_interval,
-            pivot=pivot,
+            pivot=fit.pivot,
+            cluster_df=fit.cluster_df,
+            fingerprint=Fingerprint.of(marker, rows),
             settings=settings,
             notes=unique(
-                own_notes, sample.notes(marker.name), auc_notes, marker.notes, study.notes
+                own_notes, sample.notes(marker.name), fit.notes, marker.notes, study.notes
             ),
         )
 

@@ -7,23 +7,33 @@ from functools import partial
 import numpy as np
 
 from rocwise.stats.numerics import Floats, Ints, Limits, z_value
-from rocwise.stats.patients import Patients, Rows, effective_size
+from rocwise.stats.patients import Patients, Rows, degrees_of_freedom, effective_size
 from rocwise.stats.pivots import LogitPivot, Pivot, ScorePivot
-from rocwise.stats.tally import BLOCK, Tally
+from rocwise.stats.tally import BLOCK, Tally, running_total
 
 
 def delong(tally: Tally) -> tuple[float, float]:
     """Return the AUC and DeLong's variance, which is NaN for a lone case or control."""
     n1, n0 = tally.n_cases, tally.n_controls
-    twice_wins = math.fsum((np.diff(fp) * _pair_sums(tp)).sum() for _, tp, fp in tally.blocks())
+    twice_wins = math.fsum(_weigh(_pair_sums(tp), fp) for _, tp, fp in tally.blocks())
     auc = min(twice_wins / (2 * n1 * n0), 1.0)
     if min(n1, n0) < 2:
         return auc, math.nan
     of_cases = of_controls = 0.0
     for _, tp, fp in tally.blocks():
-        of_cases += (np.diff(tp) * np.square(1 - _pair_sums(fp) / (2 * n0) - auc)).sum()
-        of_controls += (np.diff(fp) * np.square(_pair_sums(tp) / (2 * n1) - auc)).sum()
-    return auc, float(of_cases / (n1 * (n1 - 1)) + of_controls / (n0 * (n0 - 1)))
+        of_cases += _squares(_pair_sums(fp), 2 * n0 * (1 - auc), tp) / (2 * n0) ** 2
+        of_controls += _squares(_pair_sums(tp), 2 * n1 * auc, fp) / (2 * n1) ** 2
+    return auc, of_cases / (n1 * (n1 - 1)) + of_controls / (n0 * (n0 - 1))
+
+
+def _squares(values: Floats, centre: float, totals: Floats) -> float:
+    values -= centre
+    return _weigh(np.square(values, out=values), totals)
+
+
+def _weigh(values: Floats, totals: Floats) -> float:
+    """Sum one value for each rank, times the subjects whom a running total gains there."""
+    return float(np.einsum("i,i", values, totals[1:] - totals[:-1]))
 
 
 def _pair_sums(totals: Floats) -> Floats:
@@ -35,6 +45,28 @@ def placements(tally: Tally, patients: Patients) -> tuple[Floats, Floats]:
     cases = 2 * tally.n_controls - _pair_sums(tally.fp.astype(float))
     controls = _pair_sums(tally.tp.astype(float))
     return cases.take(patients.cases.rank), controls.take(patients.controls.rank)
+
+
+def placements_by_row(tally: Tally, scores: Floats, counts: Ints | None, *, cases: bool) -> Floats:
+    """Give each row of one class, in the rows' own order, the share of its pairs that it wins."""
+    own, other = (tally.tp, tally.fp) if cases else (tally.fp, tally.tp)
+    order = scores.argsort()[:: -tally.sign]
+    rows_so_far = own if counts is None else running_total(counts[order]).searchsorted(own)
+    shares, rows_each = np.empty(len(scores)), np.diff(rows_so_far)
+    for start, tp, fp in tally.blocks():
+        stop = start + len(tp) - 1
+        ahead = _pair_sums(fp if cases else tp) / (2 * float(other[-1]))
+        rows = order[rows_so_far[start] : rows_so_far[stop]]
+        shares[rows] = (1 - ahead if cases else ahead).repeat(rows_each[start:stop])
+    return shares
+
+
+def patients_by_class(tally: Tally, patients: Patients | None) -> tuple[int, int]:
+    """Count the patients who have case rows, and those who have control rows."""
+    if patients is None:
+        return tally.n_cases, tally.n_controls
+    cases, controls = (int(patients.frequency @ (rows > 0)) for rows in patients.rows_each())
+    return cases, controls
 
 
 def effective_sizes(tally: Tally, patients: Patients | None) -> tuple[float, float]:
@@ -62,6 +94,7 @@ class Influence:
     controls: Floats
     frequency: Ints
     corrections: tuple[float, float, float]  # √(n / (n - 1)) for cases, controls and all
+    sizes: tuple[int, int]  # the patients who have cases, and those who have controls
 
     @classmethod
     def of(cls, tally: Tally, patients: Patients, auc: float) -> "Influence":
@@ -77,6 +110,7 @@ class Influence:
             (controls - auc * control_rows) / tally.n_controls,
             patients.frequency,
             (_correction(n1), _correction(n0), _correction(n)),
+            (n1, n0),
         )
 
     def covariance(self, other: "Influence") -> float:
@@ -101,11 +135,25 @@ def usable(variance: float) -> bool:
 
 
 def pivot(auc: float, variance: float, n_cases: float, n_controls: float, df: float) -> Pivot:
-    """Use the variance on the logit scale if it can be trusted, and otherwise Newcombe's."""
+    """Use the variance on the logit scale if it can be trusted, and otherwise Newcombe's.
+
+    `df` allows for few clusters. A lopsided study is allowed for here.
+    """
     estimable = usable(variance) and 0 < auc < 1 and min(n_cases, n_controls) > 1
     if estimable and not _too_certain(auc, variance, n_cases, n_controls):
+        df = min(df, lopsided_df(n_cases, n_controls))
         return LogitPivot(auc, "delong_logit", math.sqrt(variance), df=df)
     return newcombe(auc, n_cases, n_controls, df)
+
+
+def lopsided_df(n_cases: float, n_controls: float) -> float:
+    """Say how well a variance is known that rests on a few subjects set against many.
+
+    The degrees of freedom rise smoothly, and are infinite once the smaller class has 30 subjects
+    or a quarter as many as the larger.
+    """
+    few, many = sorted((n_cases, n_controls))
+    return degrees_of_freedom(few, many / 4)
 
 
 def _too_certain(auc: float, variance: float, n_cases: float, n_controls: float) -> bool:

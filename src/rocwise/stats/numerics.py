@@ -1,6 +1,7 @@
 """Array types, and the few numerical tools that every method shares."""
 
 import math
+import sys
 from collections.abc import Callable
 from statistics import NormalDist
 from typing import Any, NamedTuple, TypeAlias
@@ -48,6 +49,30 @@ def student(z: float, df: float) -> float:
     if df == math.inf:
         return z
     return math.copysign(special().stdtrit(df, special().ndtr(-abs(z))), z)
+
+
+def normal_like(t: float, df: float) -> float:
+    """Find the normal deviate that is as rare as `t`."""
+    if df == math.inf:
+        return t
+    return math.copysign(z_of(two_sided(t, df)), t)
+
+
+def two_sided(t: float, df: float = math.inf) -> float:
+    """Give the two-sided p-value of `t`, which is a normal deviate if `df` is infinite."""
+    if df == math.inf:
+        return above_zero(math.erfc(abs(t) / math.sqrt(2)))
+    return above_zero(2 * special().stdtr(df, -abs(t)))
+
+
+def z_of(p: float) -> float:
+    """Find the size of the normal deviate that has this two-sided p-value."""
+    return abs(NormalDist().inv_cdf(p / 2))
+
+
+def above_zero(p: float) -> float:
+    """Keep a p-value within its range. One that underflows is tiny, but it is not 0."""
+    return min(max(float(p), sys.float_info.min), 1.0)
 
 
 def percentile(replicates: Floats, level: float, method: str) -> Limits:

@@ -79,7 +79,7 @@ def link(
     return Patients(rows(is_case), rows(~is_case), frequency)
 
 
-def degrees_of_freedom(n_patients: int, n_effective: float) -> float:
+def degrees_of_freedom(n_patients: float, n_effective: float) -> float:
     """Say how well a variance is known that rests on a few large clusters.
 
     Independent subjects get a normal interval however few they are, so only what is lost by

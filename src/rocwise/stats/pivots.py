@@ -1,6 +1,7 @@
 """How many standard errors an estimated share lies from any true one.
 
-An area's interval, and every test between separate samples, are read off its pivot.
+An area's interval, its test against chance, and every test between separate samples are read off
+its pivot, so they always agree.
 """
 
 import math
@@ -8,29 +9,46 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from rocwise.stats.numerics import Limits, boundary, student, z_value
+from rocwise.stats.numerics import Limits, boundary, normal_like, student, two_sided, z_value
 
 
 @dataclass(frozen=True)
-class Pivot(ABC):
+class Margins(ABC):
+    """An estimated share and its limits at every level, which follow Student's t on `df`."""
+
     value: float
     method: str
-    df: float = field(default=math.inf, kw_only=True)  # finite only with few clusters
-
-    @abstractmethod
-    def deviate(self, true: float) -> float:
-        """Positive where `true` is above the estimate."""
+    df: float = field(default=math.inf, kw_only=True)
 
     @abstractmethod
     def inverse(self, deviate: float) -> float:
-        """Find the true share that has this deviate."""
+        """Find the true share that lies this many standard errors above the estimate."""
 
     def limit(self, z: float) -> float:
+        """Find the confidence limit for the normal deviate `z`."""
         return self.inverse(student(z, self.df))
 
     def limits(self, level: float) -> Limits:
+        """Give the two-sided interval at a confidence level."""
         z = z_value(level)
         return Limits(self.limit(-z), self.limit(z), self.method)
+
+
+@dataclass(frozen=True)
+class Pivot(Margins):
+    """Margins that are smooth, so that any true share can be tested."""
+
+    @abstractmethod
+    def deviate(self, true: float) -> float:
+        """Count the standard errors to `true`, as positive where it is above the estimate."""
+
+    def z(self, true: float) -> float:
+        """Give the normal deviate that is as rare as the deviate of `true`."""
+        return normal_like(self.deviate(true), self.df)
+
+    def p_value(self, null: float) -> float:
+        """Test that the true share is `null`, on both sides."""
+        return two_sided(self.deviate(null), self.df)
 
 
 @dataclass(frozen=True)
@@ -53,14 +71,12 @@ class LogitPivot(Pivot):
 
 @dataclass(frozen=True)
 class ScorePivot(Pivot):
-    """Each true share has its own variance. Distances below are measured from `floor`."""
+    """Each true share has its own variance."""
 
     variance_at: Callable[[float], float]
-    floor: float = 1.0
 
     def deviate(self, true: float) -> float:
-        gap = true - min(max(true, self.floor), self.value)
-        spread = math.sqrt(self.variance_at(true))
+        gap, spread = true - self.value, math.sqrt(self.variance_at(true))
         return gap / spread if spread else math.copysign(math.inf, gap)
 
     def inverse(self, deviate: float) -> float:

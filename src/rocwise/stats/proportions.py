@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rocwise.stats.numerics import Limits, boundary, special, z_value
+from rocwise.stats.numerics import Limits, above_zero, boundary, special, two_sided, z_value
 
 _LOG_RANGE = 70.0  # no ratio of counts lies beyond exp(±70)
 
@@ -92,6 +92,18 @@ def tango(b: float, c: float, n: float, level: float) -> Limits:
 
     low, high = (boundary(accepted, (b - c) / n, end) for end in (-1, 1))
     return Limits(low, high, "tango_score")
+
+
+def mcnemar(b: float, c: float) -> tuple[float, float]:
+    """Give the chi-square and p-value of McNemar's score test, which Tango's interval inverts."""
+    statistic = (b - c) ** 2 / (b + c) if b + c else 0.0
+    return statistic, two_sided(math.sqrt(statistic))
+
+
+def mcnemar_exact(b: float, c: float) -> float:
+    """Test two discordant counts by the exact binomial test, which is more conservative."""
+    fewer, more = sorted((b, c))
+    return above_zero(2 * special().betainc(more, fewer + 1, 0.5)) if more else 1.0
 
 
 def _around_log(ratio: float, variance: float, level: float, method: str) -> Limits:

@@ -57,5 +57,8 @@ def of_curve(curve: CurveData) -> Iterator[Message]:
 def of_auc(curve: CurveData) -> Iterator[Message]:
     auc, drawn = curve.auc, resamples(curve.settings, curve.is_clustered)
     yield sentence(f"auc_{auc.method}", level=auc.confidence_level, resamples=drawn)
-    if curve.pivot.df < math.inf and auc.method in ("obuchowski_logit", "newcombe_score"):
-        yield sentence("auc_few_clusters")
+    if auc.method in ("delong_logit", "obuchowski_logit", "newcombe_score"):
+        if curve.cluster_df < math.inf:
+            yield sentence("auc_few_clusters")
+        elif curve.pivot.df < math.inf:
+            yield sentence("auc_lopsided")

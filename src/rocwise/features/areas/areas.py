@@ -8,52 +8,37 @@ from typing import Any
 import numpy as np
 
 from rocwise.core import options
-from rocwise.core.auc import replicates_of
 from rocwise.core.curve import CurveData
-from rocwise.core.defaults import (
-    Rate,
-)
+from rocwise.core.defaults import Rate
 from rocwise.core.estimate import Estimate
 from rocwise.core.exporting import estimate_columns
 from rocwise.core.result import Result, frozen, unique
-from rocwise.core.settings import lost_resamples
+from rocwise.features.areas.measuring import measure_area
 from rocwise.stats import areas
 from rocwise.stats.measures import measure
 from rocwise.stats.numerics import Floats, Ints
-from rocwise.stats.pivots import Pivot
-from rocwise.stats.resampling import Statistic
 from rocwise.text import Message
-
-FRAGILE_SHARE = 0.15  # of an area's range: half a subject should not move it further
-
-
-def _bounded_area(
-    curve: CurveData, statistic: Statistic, positions: Ints, most: float
-) -> tuple[Estimate, Pivot, tuple[Message, ...]]:
-    tally, patients, settings = curve.tally, curve.patients, curve.settings
-    seen: Any = tally.tp[positions], tally.fp[positions]
-    value, cautious = (
-        float(np.clip(statistic(*counts), 0, most)) for counts in (seen, areas.with_unseen(*seen))
-    )
-    replicates = replicates_of(statistic, tally, patients, positions, settings.plan)
-    notes = lost_resamples(len(replicates), settings.plan)
-    if value - cautious > FRAGILE_SHARE * most:
-        notes.append(Message("areas.fragile_area", name=curve.name, value=value, cautious=cautious))
-    least_size = min(curve.effective_sizes)
-    pivot = areas.share_pivot(value / most, cautious / most, replicates / most, least_size)
-    limits, se = pivot.limits(settings.level).times(most), float(replicates.std())
-    return Estimate.within(value, limits, settings.level, se=se), pivot, unique(curve.notes, notes)
 
 
 @frozen
 class PartialAuc(Result):
-    """The area over a range: raw, and rescaled so that chance is 0.5 and perfection is 1."""
+    """The area under a part of the curve, as `Curve.partial_auc` returns it.
+
+    Attributes
+    ----------
+    axis : {"specificity", "sensitivity"}
+    range : pair of float
+        The ends of the part, on that axis.
+    raw : Estimate
+        The area itself, which is at most the width of the range.
+    standardised : Estimate
+        McClish's rescaling, on which chance is 0.5 and perfection is 1.
+    """
 
     axis: str
     range: tuple[float, float]
     raw: Estimate
     standardised: Estimate
-    pivot: Pivot = field(repr=False)  # of the raw area, as a share of the range
     curve: CurveData = field(repr=False)
 
     def _columns(self) -> Mapping[str, Any]:
@@ -72,7 +57,9 @@ class PartialAuc(Result):
 
 
 def partial_auc(curve: CurveData, span: areas.Span) -> PartialAuc:
-    raw, pivot, notes = _bounded_area(curve, span.area, curve.tally.corners(), span.width)
+    """Measure a curve's area over a range."""
+    area = measure_area(curve, span.area, curve.tally.corners(), span.most)
+    raw, notes = area.estimate, unique(curve.notes, area.notes)
     value, low, high = map(span.standardised, (raw.value, raw.low, raw.high))
     if value < 0.5 - 1e-9:
         notes += (Message("areas.partial_below_chance", name=curve.name),)
@@ -83,16 +70,24 @@ def partial_auc(curve: CurveData, span: areas.Span) -> PartialAuc:
         standardised=Estimate(value, low, high, raw.method, raw.confidence_level),
         notes=notes,
         lang=curve.settings.lang,
-        pivot=pivot,
         curve=curve,
     )
 
 
 @frozen
 class Band(Result):
-    """Limits of sensitivity along the false-positive rate."""
+    """A confidence band around a curve, as `Curve.band` returns it.
 
-    kind: str  # "pointwise" or "simultaneous"
+    Attributes
+    ----------
+    kind : {"pointwise", "simultaneous"}
+    confidence_level : float
+    false_positive_rate : array
+    low, high : array
+        The limits of sensitivity at each false-positive rate.
+    """
+
+    kind: str
     confidence_level: float
     false_positive_rate: Floats
     low: Floats
@@ -103,6 +98,7 @@ class Band(Result):
         return {"false_positive_rate": self.false_positive_rate, "low": self.low, "high": self.high}
 
     def limits_at(self, false_positive_rate: float) -> tuple[float, float]:
+        """Read the lowest and highest sensitivity at one false-positive rate."""
         low, high = (
             np.interp(false_positive_rate, self.false_positive_rate, edge)
             for edge in (self.low, self.high)
@@ -111,6 +107,7 @@ class Band(Result):
 
 
 def confidence_band(curve: CurveData, simultaneous: bool) -> Band:
+    """Bound a curve at each point on its own, or at all of them at once."""
     options.choice("simultaneous", simultaneous, (True, False))
     rates, low, high = curve.band(simultaneous=simultaneous)
     return Band(
@@ -127,10 +124,21 @@ def confidence_band(curve: CurveData, simultaneous: bool) -> Band:
 
 @frozen
 class PrecisionRecall(Result):
-    """Precision against recall. `to_frame` lists every cutoff."""
+    """Precision against recall, as `Curve.precision_recall` returns it.
+
+    `to_frame` lists every cutoff.
+
+    Attributes
+    ----------
+    prevalence : float
+        The prevalence at which precision is taken.
+    stated : bool
+        False where that prevalence is the sample's own.
+    average_precision : Estimate
+    """
 
     prevalence: float
-    stated: bool  # False where the prevalence is the sample's own
+    stated: bool
     average_precision: Estimate
     curve: CurveData = field(repr=False)
 
@@ -156,14 +164,15 @@ class PrecisionRecall(Result):
 
 
 def precision_recall(curve: CurveData, prevalence: Rate | None) -> PrecisionRecall:
+    """Give a curve's precision and recall, at a stated prevalence or else the sample's."""
     stated = None if prevalence is None else options.rate("prevalence", prevalence)
     statistic = partial(areas.average_precision, prevalence=stated)
-    estimate, _, notes = _bounded_area(curve, statistic, areas.recall_steps(curve.tally), 1)
+    area = measure_area(curve, statistic, areas.recall_steps(curve.tally), 1)
     return PrecisionRecall(
         prevalence=stated or curve.sample.n_cases / curve.sample.n_analysed,
         stated=prevalence is not None,
-        average_precision=estimate,
-        notes=notes,
+        average_precision=area.estimate,
+        notes=unique(curve.notes, area.notes),
         lang=curve.settings.lang,
         curve=curve,
     )

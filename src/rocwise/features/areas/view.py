@@ -1,26 +1,31 @@
 """Partial areas, bands, and precision against recall."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rocwise.core.curve import CurveData
-from rocwise.core.result import describe
+from rocwise.core.result import describe, unique
 from rocwise.features.areas.areas import Band, PartialAuc, PrecisionRecall
+from rocwise.features.areas.measuring import uses_bins
 from rocwise.present.charts import Axis, Guide, Line, LineChart, Ribbon, roc_chart
-from rocwise.present.records import Number, Section, Table
+from rocwise.present.records import Cell, Number, Section, Table
 from rocwise.text import Message, Text
 from rocwise.views import curves, methods, words
 from rocwise.views.words import label, term
 
 
 def range_name(axis: str, ends: tuple[float, float]) -> Message:
+    """Write "specificity 90% to 100%"."""
     key = "areas.range_specificity" if axis == "specificity" else "areas.range_sensitivity"
     return Message(key, low=ends[0], high=ends[1])
 
 
-def _bootstrapped(curve: CurveData, *definition: Text) -> list[Text]:
-    drawn = methods.resamples(curve.settings, curve.patients is not None)
-    interval = Message("areas.method_area_interval", level=curve.settings.level, resamples=drawn)
-    return [*methods.of_curve(curve), *definition, interval]
+def interval_methods(curve: CurveData) -> Iterator[Message]:
+    """Say how the interval of a partial AUC or an average precision was found."""
+    drawn = methods.resamples(curve.settings, curve.is_clustered)
+    yield Message("areas.method_area_interval", level=curve.settings.level, resamples=drawn)
+    if uses_bins(curve):
+        yield Message("areas.method_bins")
 
 
 @describe.register
@@ -46,7 +51,11 @@ def _partial_auc(area: PartialAuc) -> list[Section]:
         notes=area.notes,
         data=curves.data_table(curve),
         tables=[table],
-        methods=_bootstrapped(curve, Message("areas.method_partial", range=over)),
+        methods=[
+            *methods.of_curve(curve),
+            Message("areas.method_partial", range=over),
+            *interval_methods(curve),
+        ],
         charts={"partial": partial(_shaded, area)},
         reported=["partial"],
     )
@@ -99,45 +108,77 @@ def _band(band: Band) -> list[Section]:
 
 @describe.register
 def _precision_recall(result: PrecisionRecall) -> list[Section]:
-    curve, estimate = result.curve, result.average_precision
-    at = Message(
-        "areas.at_stated" if result.stated else "areas.at_own", prevalence=result.prevalence
-    )
-    title = Message("areas.precision_recall_title", name=curve.name)
-    answer = Message(
-        "areas.answer_precision", name=curve.name, at=at, value=words.stated(estimate, "index")
-    )
+    title = Message("areas.precision_recall_title", name=result.curve.name)
+    return [precision_section(title, [result], words.caption(result.curve.sample))]
 
-    def chart() -> LineChart:
-        named = words.pair(term("average_precision"), words.stated(estimate, "index"))
-        baseline = Message("figures.baseline", prevalence=result.prevalence)
-        return LineChart(
-            title,
-            [answer, *words.caption(curve.sample)],
-            Axis.proportion(Message("figures.recall")),
-            Axis.proportion(Message("figures.precision")),
-            [Line(words.pair(curve.name, named), *result.steps(curves.DRAWN_POINTS))],
-            [Guide(baseline, "horizontal", result.prevalence)],
-            square=True,
+
+def precision_section(
+    title: Text, results: Sequence[PrecisionRecall], caption: Sequence[Text]
+) -> Section:
+    """Show the precision-recall curves of one marker or of several."""
+    answers = [
+        Message(
+            "areas.answer_precision",
+            name=each.curve.name,
+            at=_at_prevalence(each),
+            value=words.stated(each.average_precision, "index"),
         )
-
-    definition = [Message("areas.method_precision")]
-    if result.stated:
-        definition.append(Message("areas.method_precision_stated"))
-    table = Table(
-        words.with_level(term("average_precision"), estimate.confidence_level),
-        ["", term("prevalence"), term("average_precision")],
-        [[curve.name, Number(result.prevalence, "percent"), words.number(estimate, "index")]],
-        detail=True,
-    )
-    section = Section(
+        for each in results
+    ]
+    rows: list[list[Cell]] = [
+        [
+            each.curve.name,
+            Number(each.prevalence, "percent"),
+            words.number(each.average_precision, "index"),
+        ]
+        for each in results
+    ]
+    curve = results[0].curve
+    named = words.with_level(term("average_precision"), curve.settings.level)
+    described = [sentence for each in results for sentence in methods.of_curve(each.curve)]
+    described.append(Message("areas.method_precision"))
+    if results[0].stated:
+        described.append(Message("areas.method_precision_stated"))
+    return Section(
         title=title,
-        answer=[answer],
-        notes=result.notes,
-        data=curves.data_table(curve),
-        tables=[table],
-        methods=_bootstrapped(curve, *definition),
-        charts={"precision-recall": chart},
+        answer=answers,
+        notes=unique(*(each.notes for each in results)),
+        data=curves.data_table(curve) if len(results) == 1 else None,
+        tables=[
+            Table(named, ["", term("prevalence"), term("average_precision")], rows, detail=True)
+        ],
+        methods=[*described, *interval_methods(curve)],
+        charts={"precision-recall": partial(_precision_chart, title, results, caption)},
         reported=["precision-recall"],
     )
-    return [section]
+
+
+def _at_prevalence(result: PrecisionRecall) -> Message:
+    key = "areas.at_stated" if result.stated else "areas.at_own"
+    return Message(key, prevalence=result.prevalence)
+
+
+def _precision_chart(
+    title: Text, results: Sequence[PrecisionRecall], caption: Sequence[Text]
+) -> LineChart:
+    lines = [
+        Line(
+            Message(
+                "areas.with_precision",
+                name=each.curve.name,
+                value=words.stated(each.average_precision, "index"),
+            ),
+            *each.steps(curves.DRAWN_POINTS),
+        )
+        for each in results
+    ]
+    baselines = [
+        Guide(Message("figures.baseline", prevalence=prevalence), "horizontal", prevalence)
+        for prevalence in dict.fromkeys(each.prevalence for each in results)
+    ]
+    if results[0].stated:
+        caption = [Message("areas.caption_stated", prevalence=results[0].prevalence), *caption]
+    x, y = Message("figures.recall"), Message("figures.precision")
+    return LineChart(
+        title, caption, Axis.proportion(x), Axis.proportion(y), lines, baselines, square=True
+    )

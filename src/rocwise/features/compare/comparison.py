@@ -1,78 +1,75 @@
-"""Whether markers differ: on the same subjects, or in independent samples."""
+"""The result of comparing curves."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import reduce
-from itertools import combinations
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import field, replace
+from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from rocwise.core.curve import CurveData
-from rocwise.core.defaults import (
-    AUC_INTERVAL,
-    CONFIDENCE_LEVEL,
-    N_RESAMPLES,
-    SEED,
-    AucInterval,
-    Direction,
-    Rate,
-)
-from rocwise.core.estimate import Estimate
+from rocwise.core.defaults import Rate
 from rocwise.core.exporting import as_columns
-from rocwise.core.marker import Marker, directions, named, refuse_repeats
 from rocwise.core.result import Result, frozen, public, unique
-from rocwise.core.settings import Rng, Settings
-from rocwise.core.study import Selection, Study, warn_of_dropped_rows
-from rocwise.features.areas.span import span_of
+from rocwise.core.settings import Settings
+from rocwise.features.areas import areas
+from rocwise.features.compare.findings import CurveTest, JointTest, Pair
 from rocwise.features.compare.joint_areas import JointAreas
 from rocwise.features.curve.curve import Curve
-from rocwise.stats import differences
 from rocwise.stats.areas import Span
-from rocwise.text import InputError, Message
+from rocwise.stats.differences import holm
+from rocwise.text import Message
 
 
-@dataclass(frozen=True)
-class Pair:
-    """`difference` is the first area minus the second, on the subjects counted here."""
+@frozen
+class PrecisionRecalls(Result):
+    """Several precision-recall curves in one figure, as `Comparison.precision_recall` gives them.
 
-    first: str
-    second: str
-    n_cases: int
-    n_controls: int
-    first_auc: float
-    second_auc: float
-    difference: Estimate
-    p_value: float
-    p_holm: float = math.nan
+    Attributes
+    ----------
+    curves : dict of PrecisionRecall
+        By the curves' names.
+    """
 
+    curves: Mapping[str, areas.PrecisionRecall]
 
-@dataclass(frozen=True)
-class JointTest:
-    """A chi-square test that three or more areas are all equal."""
-
-    statistic: float
-    df: int
-    p_value: float
-    method: str
-    n_cases: int
-    n_controls: int
-    variance_df: float | None  # with few clusters, `statistic` is Hotelling's T² on this and `df`
+    def _columns(self) -> Mapping[str, Any]:
+        return as_columns(
+            [
+                {"name": name, "prevalence": c.prevalence, "average_precision": c.average_precision}
+                for name, c in self.curves.items()
+            ]
+        )
 
 
 @frozen
 class Comparison(Result):
-    """Each curve uses its own complete rows, and each pair the rows complete on both."""
+    """Curves set against each other, as `compare` and `compare_independent` return them.
+
+    Attributes
+    ----------
+    paired : bool
+        Whether the curves come from the same subjects.
+    span : Span or None
+        The `axis`, `low` and `high` of a partial area. At a single point the two are equal.
+    curves : tuple of Curve
+        Each on its own complete rows.
+    pairs : tuple of Pair
+        For every two curves, on the rows complete on both: the `difference`, and its `statistic`,
+        `df`, `p_value` and `p_holm`.
+    joint : JointTest or None
+        For three or more curves, the test that all are equally good.
+    curve_tests : tuple of CurveTest
+        For every two curves, Venkatraman's `statistic` and `p_value`, if they were asked for.
+    """
 
     paired: bool
-    span: Span | None  # the range of a partial area
+    span: Span | None
     curves: tuple[Curve, ...]
     pairs: tuple[Pair, ...]
     joint: JointTest | None
-    linked: bool = field(repr=False)  # whether separate rows may come from the same patients
-    few_clusters: bool = field(repr=False)
+    curve_tests: tuple[CurveTest, ...] = ()
     settings: Settings = field(repr=False)
+    linked: bool = field(default=False, repr=False)  # separate rows may share their patients
 
     @classmethod
     def of(
@@ -80,143 +77,94 @@ class Comparison(Result):
         curves: Sequence[CurveData],
         twos: Sequence[JointAreas],
         together: JointAreas | None,
-        *,
-        paired: bool,
-        span: Span | None,
         settings: Settings,
     ) -> "Comparison":
-        names = list(combinations([curve.name for curve in curves], 2))
-        pairs = [_pair(two, areas, settings.level) for two, areas in zip(names, twos, strict=True)]
-        adjusted = differences.holm([pair.p_value for pair in pairs])
+        """Test every two curves, and all of them `together`."""
+        pairs = [_pair(two, settings.level) for two in twos]
+        adjusted = holm([pair.p_value for pair in pairs])
         joint = None
         if len(curves) > 2 and together is not None:
-            variance_df = together.df if together.df < math.inf else None
-            joint = JointTest(*together.all_equal(), *together.sizes, variance_df)
-        notes = [note for pair in pairs for note in _notes(pair, curves, paired)]
+            test = together.all_equal(settings.level)
+            joint = JointTest(*test[:4], *together.sizes, _finite(test.variance_df))
+        notes = (_notes(pair, two, curves) for pair, two in zip(pairs, twos, strict=True))
         return cls(
-            paired=paired,
-            span=span,
+            paired=twos[0].same_rows,
+            span=twos[0].span,
             curves=tuple(map(Curve.of, curves)),
             pairs=tuple(replace(pair, p_holm=p) for pair, p in zip(pairs, adjusted, strict=True)),
             joint=joint,
-            notes=unique(*(curve.notes for curve in curves), *(two.notes for two in twos), notes),
+            notes=unique(*(curve.notes for curve in curves), *notes),
             lang=settings.lang,
-            linked=twos[0].method == "obuchowski",
-            few_clusters=any(two.df < math.inf for two in twos),
             settings=settings,
         )
 
+    def with_curve_tests(self, tests: Sequence[tuple[float, float]]) -> "Comparison":
+        """Add Venkatraman's statistic and p-value for each pair."""
+        adjusted = holm([p for _, p in tests])
+        named = (
+            CurveTest(pair.first, pair.second, *test, p_holm)
+            for pair, test, p_holm in zip(self.pairs, tests, adjusted, strict=True)
+        )
+        return replace(self, curve_tests=tuple(named))
+
+    @cached_property
+    def partial_aucs(self) -> tuple[areas.PartialAuc, ...]:
+        """Each curve's own area over the range that is compared, if one is."""
+        if self.span is None or self.span.is_point:
+            return ()
+        return tuple(areas.partial_auc(curve.data, self.span) for curve in self.curves)
+
+    @public
+    def precision_recall(self, *, prevalence: Rate | None = None) -> PrecisionRecalls:
+        """Give every curve's precision against recall, in one figure and one table.
+
+        Parameters
+        ----------
+        prevalence : float or str, optional
+            The prevalence at which precision is taken. By default, each sample's own.
+
+        Returns
+        -------
+        PrecisionRecalls
+            Its `curves` hold each one's `average_precision`, by name.
+
+        Examples
+        --------
+        >>> both = rw.compare([1, 1, 0, 0], {"a": [2, 4, 1, 3], "b": [3, 4, 1, 2]})
+        >>> both.precision_recall().curves["b"].average_precision.value
+        1.0
+        """
+        curves = {c.name: areas.precision_recall(c.data, prevalence) for c in self.curves}
+        notes = unique(*(each.notes for each in curves.values()))
+        return PrecisionRecalls(curves=curves, notes=notes, lang=self.lang)
+
     def _columns(self) -> Mapping[str, Any]:
-        return as_columns([vars(pair) for pair in self.pairs])
+        rows = [{**vars(pair), "df": pair.df or math.inf} for pair in self.pairs]
+        for row, test in zip(rows, self.curve_tests, strict=False):
+            row |= {"venkatraman_statistic": test.statistic, "venkatraman_p_value": test.p_value}
+        return as_columns(rows)
 
 
-@public
-def compare(
-    truth: Any,
-    scores: Sequence[str] | Mapping[str, Any],
-    *,
-    data: Any = None,
-    positive: Any = None,
-    negative: Any = None,
-    direction: Direction | Mapping[str, Direction] | Sequence[Direction] = "higher",
-    order: Sequence[Any] | None = None,
-    cluster: Any = None,
-    counts: Any = None,
-    specificity: Sequence[Rate] | None = None,
-    sensitivity: Sequence[Rate] | None = None,
-    auc_interval: AucInterval = AUC_INTERVAL,
-    confidence_level: Rate = CONFIDENCE_LEVEL,
-    n_resamples: int = N_RESAMPLES,
-    stratified: bool = True,
-    rng: Rng = SEED,
-    n_jobs: int | None = None,
-    lang: str = "en",
-) -> Comparison:
-    """Compare markers measured on the same subjects: column names, or a dict of columns.
-
-    `direction` may map markers to "lower". With a range of `specificity` or `sensitivity`,
-    partial areas are compared by bootstrap. Other options are those of `roc`.
-    """
-    settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified, n_jobs)
-    span = _span(specificity, sensitivity)
-    study, given = (
-        Study.of(truth, data, positive, negative, cluster, counts),
-        named(scores, "scores"),
-    )
-    ways = directions(direction, [name or reference for name, reference in given])
-    markers = [
-        Marker.of(study, reference, way, order, name)
-        for (name, reference), way in zip(given, ways, strict=True)
-    ]
-    refuse_repeats([marker.name for marker in markers])
-    curves = settings.plan.each(
-        lambda m: CurveData.of(m, study.select(m.present), settings, auc_interval),
-        markers,
-        quick=study.is_small or auc_interval == "bootstrap",
-    )
-
-    def shared(chosen: Sequence[int]) -> Selection:
-        return study.select(reduce(np.logical_and, (markers[i].present for i in chosen)))
-
-    def areas(chosen: Sequence[int], rows: Selection) -> JointAreas:
-        own = [curves[i] for i in chosen]
-        return JointAreas.on_same_rows([markers[i] for i in chosen], own, rows, span, settings)
-
-    everyone = range(len(markers))
-    complete = shared(everyone)
-    together = areas(everyone, complete) if complete.has_both_classes else None
-    twos = []
-    for two in combinations(everyone, 2):
-        rows = shared(two).checked(" & ".join(markers[i].name for i in two))
-        same = together is not None and rows.sample == complete.sample
-        twos.append(together.among(two) if together and same else areas(two, rows))
-    comparison = Comparison.of(curves, twos, together, paired=True, span=span, settings=settings)
-    warn_of_dropped_rows(comparison.notes, lang)
-    return comparison
+def _pair(two: JointAreas, level: float) -> Pair:
+    (first, second), (first_auc, second_auc) = two.curves, two.values.tolist()
+    estimate, p, statistic, df = two.difference(level)
+    names = first.name, second.name
+    return Pair(*names, *two.sizes, first_auc, second_auc, estimate, p, statistic, _finite(df))
 
 
-@public
-def compare_independent(
-    curves: Mapping[str, Curve],
-    *,
-    specificity: Sequence[Rate] | None = None,
-    sensitivity: Sequence[Rate] | None = None,
-    lang: str | None = None,
-) -> Comparison:
-    """Compare named curves from different subjects, at the first one's confidence level."""
-    given = named(curves, "curves")
-    if not all(isinstance(curve, Curve) for _, curve in given):
-        raise InputError("compare.needs_curves")
-    renamed = [curve.data.of_sample(name) for name, curve in given]
-    settings = replace(renamed[0].settings, lang=lang or renamed[0].settings.lang)
-    span = _span(specificity, sensitivity)
-    return unpaired(renamed, JointAreas.independent(renamed, span), span, settings)
+def _finite(df: float) -> float | None:
+    return df if df < math.inf else None
 
 
-def unpaired(
-    curves: Sequence[CurveData], areas: JointAreas, span: Span | None, settings: Settings
-) -> Comparison:
-    twos = [areas.among(two) for two in combinations(range(len(curves)), 2)]
-    return Comparison.of(curves, twos, areas, paired=False, span=span, settings=settings)
-
-
-def _span(specificity: Sequence[Rate] | None, sensitivity: Sequence[Rate] | None) -> Span | None:
-    whole = specificity is None and sensitivity is None
-    return None if whole else span_of(specificity, sensitivity)
-
-
-def _pair(names: tuple[str, str], areas: JointAreas, level: float) -> Pair:
-    first, second = areas.values.tolist()
-    return Pair(*names, *areas.sizes, first, second, *areas.difference(level))
-
-
-def _notes(pair: Pair, curves: Sequence[CurveData], paired: bool) -> list[Message]:
-    notes, names = [], {"first": pair.first, "second": pair.second}
-    if paired and pair.difference.method == "square_and_add":
+def _notes(pair: Pair, two: JointAreas, curves: Sequence[CurveData]) -> Iterator[Message]:
+    yield from two.notes
+    if not two.same_rows:
+        return
+    names = {"first": pair.first, "second": pair.second}
+    if not two.varies:
         alike = not pair.difference.value and pair.difference.se == 0
-        notes.append(Message("compare.same_ranking" if alike else "compare.no_variance", **names))
+        yield Message("compare.same_ranking" if alike else "compare.no_variance", **names)
     n = pair.n_cases + pair.n_controls
-    if paired and any(c.sample.n_analysed > n for c in curves if c.name in names.values()):
-        areas = {"first_auc": pair.first_auc, "second_auc": pair.second_auc}
-        notes.append(Message("compare.shared_rows", **names, n=n, **areas))
-    return notes
+    if any(c.sample.n_analysed > n for c in curves if c.name in names.values()):
+        values = {"first_auc": pair.first_auc, "second_auc": pair.second_auc}
+        yield Message("compare.shared_rows", **names, n=n, **values)

@@ -16,29 +16,63 @@ from rocwise.core.study import Sample, Selection, Study, warn_of_dropped_rows
 from rocwise.core.yes_no import YesNoTest
 from rocwise.features.tables.point import Point
 from rocwise.features.tables.two_by_two import point_of
-from rocwise.stats.differences import mcnemar
 from rocwise.stats.numerics import Bools
 from rocwise.stats.patients import effective_size
-from rocwise.stats.proportions import tango
+from rocwise.stats.proportions import mcnemar, mcnemar_exact, tango
 from rocwise.text import InputError, Message
 
 
 @dataclass(frozen=True)
 class RateDifference:
-    """The first test's rate minus the second's, with McNemar's exact test."""
+    """The first test's sensitivity or specificity minus the second's.
+
+    Attributes
+    ----------
+    first, second : float
+        Each test's rate.
+    n : int
+        The cases, or the controls, on which both tests are conclusive.
+    only_first, only_second : int
+        The subjects whom only that test gets right.
+    difference : Estimate
+        With Tango's interval.
+    p_value : float
+        From McNemar's score test, so it is under 0.05 exactly when a 95% interval leaves out 0.
+    statistic : float
+        That test's chi-square, on one degree of freedom.
+    p_mcnemar_exact : float
+        From McNemar's exact test, which is more conservative than the interval.
+    """
 
     first: float
     second: float
     n: int
-    only_first: int  # subjects whom only the first test gets right
+    only_first: int
     only_second: int
     difference: Estimate
     p_value: float
+    statistic: float
+    p_mcnemar_exact: float
+
+    @property
+    def differs(self) -> bool:
+        """Whether the interval leaves out 0."""
+        return not self.difference.low <= 0 <= self.difference.high
 
 
 @frozen
 class PairedTests(Result):
-    """The differences use the rows on which both tests are conclusive."""
+    """Two yes/no tests on the same subjects, as `compare_tests` returns them.
+
+    Attributes
+    ----------
+    tests : pair of Point
+        Each test on its own rows.
+    sample : Sample
+    sensitivity, specificity : RateDifference
+        The first test minus the second, on the rows where both are conclusive. Each has its
+        `difference`, `p_value`, `statistic` and `p_mcnemar_exact`.
+    """
 
     tests: tuple[Point, ...]
     sample: Sample
@@ -70,7 +104,39 @@ def compare_tests(
     rng: Rng = SEED,
     lang: str = "en",
 ) -> PairedTests:
-    """Compare two yes/no tests: column names, or a dict of columns. See `from_results`."""
+    """Compare the sensitivity and the specificity of two yes/no tests on the same subjects.
+
+    Parameters
+    ----------
+    $truth
+    tests : list of str, or dict of columns
+        The two tests: their names in `data`, or each name with its column.
+    $data
+    $classes
+    $test_labels
+    $design
+    $interval
+    $confidence_level
+    $resampling
+    $rng
+    $lang
+
+    Returns
+    -------
+    PairedTests
+        The differences in `sensitivity` and `specificity`, and each of the `tests` on its own.
+
+    References
+    ----------
+    Tango T (1998). Statistics in Medicine 17, 891.
+
+    Examples
+    --------
+    >>> tests = {"new": [1, 1, 0, 1], "old": [1, 0, 0, 0]}
+    >>> gap = rw.compare_tests([1, 1, 0, 0], tests, counts=[35, 5, 36, 4]).sensitivity
+    >>> gap.difference.value, round(gap.p_value, 3), round(gap.p_mcnemar_exact, 4)
+    (0.125, 0.025, 0.0625)
+    """
     settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified)
     study, given = Study.of(truth, data, positive, negative, cluster, counts), named(tests, "tests")
     if len(given) > 2:
@@ -111,8 +177,16 @@ def _difference(
     if rows.study.patients is not None:
         spread = (b + c) / n - ((b - c) / n) ** 2
         shrink = effective_size(only_first - only_second, everyone, spread) / n
-    limits = tango(b * shrink, c * shrink, n * shrink, level)
-    difference = Estimate.within((b - c) / n, limits, level)
+    discordant = b * shrink, c * shrink
+    statistic, p = mcnemar(*discordant)
     return RateDifference(
-        (a + b) / n, (a + c) / n, n, b, c, difference, mcnemar(b * shrink, c * shrink)
+        first=(a + b) / n,
+        second=(a + c) / n,
+        n=n,
+        only_first=b,
+        only_second=c,
+        difference=Estimate.within((b - c) / n, tango(*discordant, n * shrink, level), level),
+        p_value=p,
+        statistic=statistic,
+        p_mcnemar_exact=mcnemar_exact(*discordant),
     )

@@ -1,44 +1,12 @@
 """How many subjects a study needs."""
 
-import math
-from collections.abc import Callable, Mapping
-from dataclasses import field
-from functools import partial
-from typing import Any
-
-import numpy as np
+from typing import Literal
 
 from rocwise.core import options
-from rocwise.core.defaults import (
-    CONFIDENCE_LEVEL,
-    Rate,
-)
-from rocwise.core.result import Result, frozen, public
-from rocwise.stats import planning
-from rocwise.stats.numerics import Floats
-from rocwise.text import InputError, Message
-
-
-@frozen
-class SampleSize(Result):
-    """The subjects to recruit, rounded up. The `exact` numbers are before rounding."""
-
-    goal: str  # "auc", "difference" or "precision"
-    assumptions: Mapping[str, float]
-    n_cases: int
-    n_controls: int
-    n_total: int
-    exact_cases: float
-    exact_controls: float
-    methods: tuple[str, ...]
-    curves: Mapping[str, Callable[[Floats], Floats]] = field(
-        repr=False
-    )  # power or margin, by the total number
-
-    def _columns(self) -> Mapping[str, Any]:
-        names = "goal", "n_cases", "n_controls", "n_total"
-        row = {name: getattr(self, name) for name in names} | dict(self.assumptions)
-        return {name: [value] for name, value in row.items()}
+from rocwise.core.defaults import CONFIDENCE_LEVEL, Rate
+from rocwise.core.result import public
+from rocwise.features.planning.plan import SampleSize, for_power, for_precision
+from rocwise.text import InputError
 
 
 @public
@@ -54,14 +22,64 @@ def sample_size(
     specificity: Rate | None = None,
     margin: Rate | None = None,
     prevalence: Rate | None = None,
+    method: Literal["obuchowski", "buderer"] | None = None,
     confidence_level: Rate = CONFIDENCE_LEVEL,
     lang: str = "en",
 ) -> SampleSize:
-    """Plan a study for one of three goals. Tests are two-sided at 1 - `confidence_level`.
+    """Plan a study for the interval or the test that rocwise will report.
 
-    - `auc` against `null_auc` (0.5), with `power` (0.8) and `controls_per_case` (1).
-    - `auc` against `second_auc` on the same subjects, given the areas' `correlation` (0).
-    - `sensitivity`, `specificity` or both, to within ± `margin`, at a `prevalence`.
+    Give the options of one goal: an `auc` against a `null_auc`; an `auc` against a `second_auc` on
+    the same subjects; or a `sensitivity`, a `specificity` or both, to within a `margin`. Plans for
+    AUCs assume scores that can be made normal, with one spread in cases and controls.
+
+    Parameters
+    ----------
+    auc : float or str, optional
+        The AUC that you expect.
+    null_auc : float or str, default 0.5
+        The value that its interval should leave out.
+    second_auc : float or str, optional
+        The AUC that you expect of a second marker on the same subjects.
+    correlation : float, default 0
+        The correlation of the two estimated AUCs, which is a little below that of the markers
+        within each class.
+    controls_per_case : float, default 1
+        For a plan about AUCs. `prevalence` says the same in another way.
+    power : float or str, default 0.8
+        The chance of a significant result that is wanted.
+    sensitivity, specificity : float or str, optional
+        The rates that you expect at a cutoff fixed in advance.
+    margin : float or str, optional
+        How far either limit of their intervals may lie from them, as 0.05 or "5%".
+    prevalence : float or str, optional
+        The share of cases among those recruited. A `margin` needs it.
+    method : {"obuchowski", "buderer"}, optional
+        The textbook formula instead: Obuchowski's for AUCs, as in pROC, or Buderer's for a margin.
+        They plan for Wald's intervals, which rocwise does not report by default.
+    confidence_level : float or str, default 0.95
+        The level of the interval. Tests are two-sided, at one minus this level.
+    $lang
+
+    Returns
+    -------
+    SampleSize
+        With `n_cases`, `n_controls` and `n_total`.
+
+    References
+    ----------
+    Wilson EB (1927). Journal of the American Statistical Association 22, 209.
+    Obuchowski NA (1994). Investigative Radiology 29, 238.
+    Obuchowski NA, McClish DK (1997). Statistics in Medicine 16, 1529.
+    Buderer NM (1996). Academic Emergency Medicine 3, 895.
+
+    Examples
+    --------
+    >>> rw.sample_size(auc=0.85).n_cases
+    11
+    >>> rw.sample_size(sensitivity=0.95, margin="5%", prevalence="10%").n_total
+    1383
+    >>> rw.sample_size(sensitivity=0.95, margin="5%", prevalence="10%", method="buderer").n_total
+    730
     """
     level = options.confidence(confidence_level)
     rates = {"sensitivity": sensitivity, "specificity": specificity}
@@ -70,7 +88,12 @@ def sample_size(
         unused = null_auc, second_auc, correlation, controls_per_case, power
         if not given_rates or margin is None or prevalence is None or _given(*unused):
             raise InputError("planning.planning_goal")
-        return _for_precision(given_rates, margin, prevalence, level, lang)
+        textbook = _textbook(method, "buderer")  # which gives no size for a rate of 0 or 1
+        assumed = {k: options.rate(k, rate, ends=not textbook) for k, rate in given_rates.items()}
+        assumed["margin"] = options.between("margin", options.rate("margin", margin), 1e-6, 0.5)
+        share = options.rate("prevalence", prevalence)
+        assumed["prevalence"] = options.between("prevalence", share, 1e-9, 1)
+        return for_precision(assumed | {"confidence_level": level}, textbook, lang)
     stray = correlation if second_auc is None else null_auc
     if given_rates or _given(margin, stray) or _given(prevalence, controls_per_case) > 1:
         raise InputError("planning.planning_goal")
@@ -87,7 +110,8 @@ def sample_size(
     ratio = 1 if controls_per_case is None else controls_per_case
     assumed["controls_per_case"] = options.between("controls_per_case", ratio, 1e-6, 1e6)
     assumed["power"] = options.rate("power", 0.8 if power is None else power)
-    return _for_power(assumed | {"alpha": round(1 - level, 15)}, lang)
+    assumed["alpha"] = round(1 - level, 15)
+    return for_power(assumed, _textbook(method, "obuchowski"), lang)
 
 
 def _given(*values: object) -> int:
@@ -98,78 +122,6 @@ def _area(option: str, value: Rate) -> float:
     return options.between(option, options.rate(option, value), 0.0001, 0.9999)
 
 
-def _for_power(assumed: Mapping[str, float], lang: str) -> SampleSize:
-    paired, ratio = "second_auc" in assumed, assumed["controls_per_case"]
-    areas = assumed["auc"], assumed["second_auc" if paired else "null_auc"]
-    if abs(effect := areas[0] - areas[1]) < 1e-6:
-        raise InputError("planning.no_effect")
-    alternative, null = (planning.auc_variance(area, ratio) for area in areas)
-    if paired:
-        # Under the null both areas have one variance; the larger is safe, in either order.
-        common, correlation = max(alternative, null), assumed["correlation"]
-        alternative = planning.difference_variance(alternative, null, correlation)
-        null = planning.difference_variance(common, common, correlation)
-    test = effect, null, alternative, assumed["alpha"]
-    cases = planning.cases_for_power(*test, assumed["power"])
-    curves = {"power": partial(_powers, 1 / (1 + ratio), test)}
-    goal = "difference" if paired else "auc"
-    return _rounded(goal, assumed, cases, cases * ratio, (goal,), curves, lang)
-
-
-def _powers(share: float, test: tuple[float, float, float, float], totals: Floats) -> Floats:
-    return planning.power_with(totals * share, *test)
-
-
-def _for_precision(
-    rates: Mapping[str, Rate], margin: Rate, prevalence: Rate, level: float, lang: str
-) -> SampleSize:
-    assumed = {name: options.rate(name, rate, ends=True) for name, rate in rates.items()}
-    half = options.between("margin", options.rate("margin", margin), 1e-6, 0.5)
-    share = options.between("prevalence", options.rate("prevalence", prevalence), 1e-9, 1)
-    shares = {"sensitivity": share, "specificity": 1 - share}
-    sized = {name: planning.size_for_margin(rate, half, level) for name, rate in assumed.items()}
-    total = max(size / shares[name] for name, (size, _) in sized.items())
-    curves = {
-        name: partial(_margins, shares[name], assumed[name], level, method)
-        for name, (_, method) in sized.items()
-    }
-    return _rounded(
-        "precision",
-        assumed | {"margin": half, "prevalence": share, "confidence_level": level},
-        total * share,
-        total * (1 - share),
-        tuple(dict.fromkeys(method for _, method in sized.values())),
-        curves,
-        lang,
-    )
-
-
-def _margins(share: float, rate: float, level: float, method: str, totals: Floats) -> Floats:
-    return np.array([planning.margin_with(total * share, rate, level, method) for total in totals])
-
-
-def _rounded(
-    goal: str,
-    assumed: Mapping[str, float],
-    cases: float,
-    controls: float,
-    methods: tuple[str, ...],
-    curves: Mapping[str, Callable[[Floats], Floats]],
-    lang: str,
-) -> SampleSize:
-    n_cases, n_controls = (max(math.ceil(n - 1e-9), 1) for n in (cases, controls))
-    if goal == "precision":  # a cohort is recruited whole, and its classes are only expected
-        n_controls = max(math.ceil(cases + controls - 1e-9) - n_cases, 1)
-    return SampleSize(
-        goal=goal,
-        assumptions=assumed,
-        n_cases=n_cases,
-        n_controls=n_controls,
-        n_total=n_cases + n_controls,
-        exact_cases=cases,
-        exact_controls=controls,
-        methods=methods,
-        notes=(Message("planning.small_plan"),) if min(n_cases, n_controls) < 10 else (),
-        lang=lang,
-        curves=curves,
-    )
+def _textbook(method: str | None, name: str) -> bool:
+    """Tell whether the one textbook formula that fits the goal was asked for."""
+    return method is not None and bool(options.choice("method", method, (name,)))

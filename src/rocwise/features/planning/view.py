@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from rocwise.core.result import describe
-from rocwise.features.planning.sample_size import SampleSize
+from rocwise.features.planning.plan import SampleSize
 from rocwise.present.charts import Axis, Line, LineChart, Mark
 from rocwise.present.records import Number, Section, Table
 from rocwise.text import Message, Style, Text
@@ -13,12 +13,30 @@ from rocwise.views import methods
 from rocwise.views.words import term
 
 _PLAIN = ("auc", "null_auc", "second_auc", "correlation", "controls_per_case")
+_ANSWERS = {
+    "auc": "planning.answer_auc",
+    "difference": "planning.answer_difference",
+    "precision": "planning.answer_precision",
+}
+_EXPECTED = {"sensitivity": "planning.a_sensitivity", "specificity": "planning.a_specificity"}
+_METHODS = {
+    "buderer": "planning.method_buderer",
+    "delong": "planning.method_delong",
+    "delong_logit": "planning.method_delong_logit",
+    "obuchowski": "planning.method_obuchowski",
+    "wilson": "planning.method_wilson",
+}
 
 
 @describe.register
 def _sample_size(plan: SampleSize) -> list[Section]:
     sizes = {"cases": plan.n_cases, "controls": plan.n_controls, "total": plan.n_total}
-    answer = Message(f"planning.answer_plan_{plan.goal}", **sizes, **plan.assumptions)
+    rates = [
+        Message(key, rate=plan.assumptions[name])
+        for name, key in _EXPECTED.items()
+        if name in plan.assumptions
+    ]
+    answer = Message(_ANSWERS[plan.goal], **sizes, **plan.assumptions, rates=rates)
     assumed = [
         [_name(name), Number(value, _style(name))] for name, value in plan.assumptions.items()
     ]
@@ -36,7 +54,7 @@ def _sample_size(plan: SampleSize) -> list[Section]:
         ],
         methods=[
             methods.SOFTWARE,
-            *(Message(f"planning.method_plan_{m}") for m in plan.methods),
+            *(Message(_METHODS[method]) for method in plan.methods),
             answer,
         ],
         charts={"plan": partial(_chart, plan, answer)},
@@ -58,10 +76,15 @@ def _style(name: str) -> Style:
 
 
 def _chart(plan: SampleSize, answer: Text) -> LineChart:
-    totals, planned = np.linspace(0.2, 2, 80) * plan.n_total, np.array([float(plan.n_total)])
+    totals = np.linspace(0.2, 2, 80) * plan.n_total
     named = Message("planning.planned", n=plan.n_total)
     lines = [
-        Line(_name(name), totals, curve(totals), marks=[Mark(named, planned[0], curve(planned)[0])])
+        Line(
+            _name(name),
+            totals,
+            np.array([curve(total) for total in totals]),
+            marks=[Mark(named, plan.n_total, curve(plan.n_total))],
+        )
         for name, curve in plan.curves.items()
     ]
     x = Axis(Message("figures.subjects"), "count", (0, None))

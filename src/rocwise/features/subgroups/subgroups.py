@@ -20,8 +20,8 @@ from rocwise.core.marker import Marker
 from rocwise.core.result import Result, frozen, public, unique
 from rocwise.core.settings import Rng, Settings
 from rocwise.core.study import Study, warn_of_dropped_rows
-from rocwise.features.compare.comparison import Comparison, unpaired
-from rocwise.features.compare.joint_areas import JointAreas
+from rocwise.features.compare.comparison import Comparison
+from rocwise.features.compare.samples import between_groups
 from rocwise.features.curve.curve import Curve
 from rocwise.features.cutoffs.asking import CutoffOptions
 from rocwise.features.cutoffs.choosing import table_at
@@ -123,7 +123,7 @@ def subgroups(
     ungrouped = study.select(present, groups.codes < 0).sample
     if n := ungrouped.n_cases + ungrouped.n_controls:
         notes.append(Message("subgroups.ungrouped", by=column.title, n=n))
-    comparison = _compare(list(curves.values()), settings)
+    comparison = between_groups(list(curves.values()), settings) if len(curves) > 1 else None
     # The overall curve's note already counts the other outcomes of every group.
     notes += [
         each for each in (comparison.notes if comparison else ()) if each.code != "rows_left_out"
@@ -138,20 +138,6 @@ def subgroups(
         notes=unique(overall.notes, notes),
         lang=lang,
     )
-
-
-def _compare(curves: Sequence[CurveData], settings: Settings) -> Comparison | None:
-    if len(curves) < 2:
-        return None
-    # A patient may have rows in several groups, such as a left and a right eye.
-    if linked := [curve.patients for curve in curves if curve.patients]:
-        return unpaired(
-            curves,
-            JointAreas.of_patients(curves, linked.__getitem__, same_rows=False),
-            None,
-            settings,
-        )
-    return unpaired(curves, JointAreas.independent(curves, None), None, settings)
 
 
 def _apply(common: CurvePoint, curve: CurveData) -> CurvePoint:

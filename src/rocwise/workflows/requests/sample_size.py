@@ -1,11 +1,9 @@
 """The options of `rocwise sample-size`."""
 
 from rocwise.text import Message
-from rocwise.workflows.option import Kind, option
+from rocwise.workflows.option import Group, Kind, option
 from rocwise.workflows.request import declared
-from rocwise.workflows.requests.shared import (
-    Level,
-)
+from rocwise.workflows.requests.shared import Level
 
 
 @declared
@@ -23,3 +21,10 @@ class SampleSizeRequest(Level):
     specificity: float | None = option(Kind.RATE, "options.specificity", default=None)
     margin: float | None = option(Kind.RATE, "options.margin", default=None)
     prevalence: float | None = option(Kind.RATE, "options.prevalence", default=None)
+    method: str | None = option(
+        Kind.CHOICE,
+        "planning.method",
+        default=None,
+        choices=("obuchowski", "buderer"),
+        group=Group.INTERVALS,
+    )

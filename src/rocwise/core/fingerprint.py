@@ -1,0 +1,109 @@
+"""A few of a curve's rows, by which two curves from the same subjects are recognised."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from rocwise.core.marker import Marker
+from rocwise.core.study import Selection
+from rocwise.stats.numerics import Bools, Floats
+from rocwise.stats.tally import Tally
+
+ROWS_KEPT = 500
+FEWEST_CHANGES = 8  # of outcome from row to row, before their order counts as a signature
+BEYOND_CHANCE = 4.5  # as a normal deviate: unrelated samples reach it once in 150,000 times
+
+
+@dataclass(frozen=True, eq=False)
+class Fingerprint:
+    """Evenly spaced rows of a study, in their own order."""
+
+    n_rows: int
+    outcomes: bytes
+    counts: bytes | None
+    column: str | None  # the marker's name, if it came from a table
+    cases: Bools  # among the rows that the curve uses
+    controls: Bools
+    scores: Floats
+
+    @classmethod
+    def of(cls, marker: Marker, rows: Selection) -> "Fingerprint":
+        """Take the fingerprint of a marker on some rows."""
+        study, n_rows = rows.study, len(rows.cases)
+        kept = slice(None, None, n_rows // ROWS_KEPT + 1)
+        return cls(
+            n_rows,
+            study.classes.side[kept].tobytes(),
+            None if study.counts is None else study.counts[kept].tobytes(),
+            None if study.data is None else marker.name,
+            rows.cases[kept].copy(),
+            rows.controls[kept].copy(),
+            marker.values[kept].copy(),
+        )
+
+    def matches(self, other: "Fingerprint") -> bool:
+        """Tell whether two curves use the same rows of one study.
+
+        Equal outcomes prove nothing where they follow a design, such as 50 cases and then 50
+        controls. Then the scores must be related, or be two different columns of a table.
+        """
+        if (self.n_rows, self.outcomes, self.counts) != (
+            other.n_rows,
+            other.outcomes,
+            other.counts,
+        ):
+            return False
+        shared = self.cases & other.cases, self.controls & other.controls
+        if not any(rows.any() for rows in shared):
+            return False
+        two_columns = None not in (self.column, other.column) and self.column != other.column
+        return two_columns or _haphazard(self.outcomes) or _related(self, other, shared)
+
+
+def _haphazard(outcomes: bytes) -> bool:
+    """Tell an order that is neither sorted nor a repeated pattern."""
+    changes = np.count_nonzero(np.diff(np.frombuffer(outcomes, np.int8)))
+    return bool(changes >= FEWEST_CHANGES) and outcomes.find(outcomes[: len(outcomes) // 2], 1) < 0
+
+
+def _related(first: Fingerprint, second: Fingerprint, classes: tuple[Bools, Bools]) -> bool:
+    """Tell whether the scores' ranks correlate within the classes."""
+    total = n = 0.0
+    for rows in classes:
+        a, b = first.scores[rows], second.scores[rows]
+        if all(len(np.unique(each)) > 1 for each in (a, b)) and not (_sorted(a) and _sorted(b)):
+            ranks = [np.sort(each).searchsorted(each) for each in (a, b)]
+            total += np.corrcoef(ranks[0], ranks[1])[0, 1] * (len(a) - 1)
+            n += len(a) - 1
+    return abs(total) > BEYOND_CHANCE * math.sqrt(n)
+
+
+def _sorted(scores: Floats) -> bool:
+    return bool((scores[1:] >= scores[:-1]).all() or (scores[1:] <= scores[:-1]).all())
+
+
+def one_within_other(first: Tally, second: Tally) -> bool:
+    """Tell whether one curve's subjects, in any order, are some of the other's.
+
+    Every score of the smaller must recur in the larger, in the same class. That is evidence only
+    where the larger has so many scores of its own that new subjects would have brought new ones.
+    """
+    small, large = sorted((first, second), key=lambda each: each.n_cases + each.n_controls)
+    n_small, n_large = (each.n_cases + each.n_controls for each in (small, large))
+    if n_small == n_large or small.sign != large.sign:
+        return False
+    keys = -large.sign * large.scores
+    ranks = keys.searchsorted(-small.sign * small.scores).clip(max=len(keys) - 1)
+    if (large.scores[ranks] != small.scores).any():
+        return False
+    expected_new = 0.0
+    for few, many in ((small.tp, large.tp), (small.fp, large.fp)):
+        sizes = np.diff(many)
+        if (np.diff(few) > sizes[ranks]).any():
+            return False
+        with np.errstate(all="ignore"):  # infinite scores
+            evenly_spaced = len(np.unique(np.diff(keys[sizes > 0]))) == 1
+        if not evenly_spaced:  # ranks recur in any two samples
+            expected_new += few[-1] * (np.count_nonzero(sizes == 1) / many[-1])
+    return bool(expected_new > BEYOND_CHANCE**2 / 2)
