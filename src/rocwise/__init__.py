@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from rocwise.features.areas.areas import Band as Band
     from rocwise.features.areas.areas import PartialAuc as PartialAuc
     from rocwise.features.areas.areas import PrecisionRecall as PrecisionRecall
+    from rocwise.features.combine.combining import combine as combine
+    from rocwise.features.combine.harrell import Harrell as Harrell
+    from rocwise.features.combine.model import Model as Model
+    from rocwise.features.combine.validation import ModelValidation as ModelValidation
     from rocwise.features.compare.comparison import Comparison as Comparison
     from rocwise.features.compare.comparison import PrecisionRecalls as PrecisionRecalls
     from rocwise.features.compare.markers import compare as compare
@@ -57,6 +61,10 @@ _EXPORTS = {
     "core.result": ["Result"],
     "core.study": ["Sample"],
     "features.areas.areas": ["Band", "PartialAuc", "PrecisionRecall"],
+    "features.combine.combining": ["combine"],
+    "features.combine.harrell": ["Harrell"],
+    "features.combine.model": ["Model"],
+    "features.combine.validation": ["ModelValidation"],
     "features.compare.comparison": ["Comparison", "PrecisionRecalls"],
     "features.compare.markers": ["compare"],
     "features.compare.samples": ["compare_independent"],

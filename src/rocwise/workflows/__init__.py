@@ -22,6 +22,7 @@ COMMANDS = {
     "risk": "RiskRequest",
     "series": "SeriesRequest",
     "survival": "SurvivalRequest",
+    "combine": "CombineRequest",
     "cv": "CvRequest",
     "sample-size": "SampleSizeRequest",
     "explain": "ExplainRequest",

@@ -1,0 +1,78 @@
+"""A model as rulers: each value earns points, and their total gives the risk."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from rocwise.features.combine.development import Development
+from rocwise.features.combine.predictors import Categorical, Predictor
+from rocwise.stats.logistic import logit
+from rocwise.stats.numerics import Floats
+
+RISKS = (0.001, 0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999)
+MOST_STEPS = 10
+
+Ticks: TypeAlias = Sequence[tuple[float, float]]
+"""Points, and the value that earns them. A level's value is its place among the levels."""
+
+
+@dataclass(frozen=True)
+class Nomogram:
+    """The predictor that moves the risk most spans 100 points."""
+
+    rulers: Sequence[Ticks]
+    most_points: float
+    risks: Ticks
+
+    @classmethod
+    def of(cls, development: Development) -> "Nomogram":
+        """Lay out a model over the values that it was fitted to."""
+        cohort, intercept = development.cohort, development.regression.coefficients[0]
+        pairs = zip(cohort.predictors, cohort.readings, strict=True)
+        marks = [_marks(each, reading.values[cohort.used]) for each, reading in pairs]
+        triples = zip(cohort.predictors, marks, development.slopes, strict=True)
+        effects = [each.encode(values) @ slope for each, values, slope in triples]
+        per_point = max(np.ptp(each) for each in effects) / 100 or 1.0
+        points = [(each - each.min()) / per_point for each in effects]
+        most = float(sum(each.max() for each in points))
+        totals = (logit(RISKS) - intercept - sum(each.min() for each in effects)) / per_point
+        return cls(
+            [_ticks(earned, values) for earned, values in zip(points, marks, strict=True)],
+            most,
+            [
+                (total, risk)
+                for total, risk in _ticks(totals, np.array(RISKS))
+                if 0 <= total <= most
+            ],
+        )
+
+
+def _ticks(points: Floats, values: Floats) -> Ticks:
+    return list(zip(points.tolist(), values.tolist(), strict=True))
+
+
+def _marks(predictor: Predictor, values: Floats) -> Floats:
+    """Choose round values that span those seen, or the values themselves where they are few."""
+    distinct = np.unique(values)
+    if isinstance(predictor, Categorical) or len(distinct) <= MOST_STEPS / 2:
+        return distinct
+    low, high = float(distinct[0]), float(distinct[-1])
+    if predictor.log and high > 5 * low:
+        marks = _round_numbers(low, high)
+        return marks[np.searchsorted(marks, low, "right") - 1 : np.searchsorted(marks, high) + 1]
+    least = (high - low) / MOST_STEPS
+    steps = _round_numbers(least, least)
+    step = float(steps[np.searchsorted(steps, least)])
+    marks = step * np.arange(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)
+    if predictor.log and marks[0] <= 0:
+        marks[0] = low
+    return marks
+
+
+def _round_numbers(low: float, high: float) -> Floats:
+    """List the numbers 1, 2, 5, 10, 20 and so on, from below `low` to above `high`."""
+    powers = np.arange(math.floor(math.log10(low)) - 1, math.ceil(math.log10(high)) + 1)
+    return np.outer(10.0**powers, [1, 2, 5]).ravel()

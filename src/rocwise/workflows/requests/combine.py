@@ -1,0 +1,26 @@
+"""The options of `rocwise combine`."""
+
+from rocwise.text import Message
+from rocwise.workflows.option import Group, Kind, option
+from rocwise.workflows.request import declared
+from rocwise.workflows.requests.curve import CutoffRules
+from rocwise.workflows.requests.shared import Design, Outcome, Prevalences, Seed
+from rocwise.workflows.requests.study_file import StudyFile
+
+
+@declared
+class CombineRequest(CutoffRules, Prevalences, Seed, Design, Outcome, StudyFile):
+    """A logistic model of two or more markers."""
+
+    command = "combine"
+    summary = Message("combine.command")
+
+    scores: tuple[str, ...] = option(Kind.COLUMN, "combine.scores", flag="--score", many=True)
+    log: tuple[str, ...] = option(Kind.COLUMN, "combine.log", default=(), many=True, of="scores")
+    categorical: tuple[str, ...] = option(
+        Kind.COLUMN, "combine.categorical", default=(), many=True, of="scores"
+    )
+    reference: tuple[str, ...] = option(
+        Kind.TEXT, "combine.reference", default=(), many=True, metavar="COL=LABEL", group=Group.MORE
+    )
+    harrell: bool = option(Kind.SWITCH, "combine.harrell", default=False, group=Group.MORE)

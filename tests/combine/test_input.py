@@ -1,0 +1,104 @@
+"""How columns become terms, and what is refused."""
+
+import numpy as np
+import polars as pl
+import pytest
+
+import rocwise as rw
+
+ENZYME, PROTEIN = pl.col("enzyme"), pl.col("protein")
+
+
+def refusal(call, *args, **keywords):
+    with pytest.raises(rw.InputError) as caught:
+        call(*args, **keywords)
+    return caught.value
+
+
+def test_values_beyond_a_limit_are_replaced_as_stated(study):
+    text = pl.when(ENZYME < 3).then(pl.lit("<3")).when(ENZYME > 50).then(pl.lit(">50"))
+    censored = study.with_columns(enzyme=text.otherwise(ENZYME.cast(str)))
+    filled = study.with_columns(enzyme=pl.when(ENZYME < 3).then(1.5).otherwise(ENZYME.clip(0, 50)))
+    model, expected = (
+        rw.combine("ill", ["enzyme", "protein"], data=rows, log=True) for rows in (censored, filled)
+    )
+    assert model.coefficients == expected.coefficients
+    assert model.predict({"enzyme": "<3", "protein": 40}) == model.predict(
+        {"enzyme": 1.5, "protein": 40}
+    )
+    assert "taken as 1.5" in model.text(width=200)
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "terms"),
+    [
+        (["阳性", "阴性"], {}, ["x=阳性"]),
+        (["有", "无"], {}, ["x=有"]),
+        (["m", "f"], {"reference": {"x": "M"}}, ["x=f"]),
+        ([3, 1, 2], {"categorical": "x"}, ["x=2", "x=3"]),
+        ([3, 1, 2], {}, ["x"]),
+        (["<60", ">=60"], {}, ["x=>=60"]),
+        (
+            pl.Series(["mild", "bad", "none"], dtype=pl.Enum(["none", "mild", "bad"])),
+            {},
+            ["x=mild", "x=bad"],
+        ),
+    ],
+)
+def test_categories_and_their_reference(study, cells, options, terms):
+    rows = study.with_columns(x=pl.Series(cells).sample(240, with_replacement=True, seed=0))
+    assert (
+        list(rw.combine("ill", ["x", "protein"], data=rows, **options).coefficients)[:-1] == terms
+    )
+
+
+@pytest.mark.parametrize(
+    ("extra", "options", "code", "named"),
+    [
+        (pl.lit(7), {}, "constant", ["x"]),
+        (pl.lit("a"), {}, "constant", ["x"]),
+        (2 * ENZYME - PROTEIN, {}, "collinear", ["x", "enzyme", "protein"]),
+        (pl.col("site") == "west", {}, "collinear", ["x", "site"]),
+        (PROTEIN.replace(40, np.inf), {}, "too_large", ["x"]),
+        (PROTEIN - 40, {"log": "x"}, "no_logarithm", ["x"]),
+        (ENZYME.cast(str).str.replace("7", "T"), {}, "not_a_number", ["x"]),
+        ("no. " + pl.col("id").cast(str), {}, "many_levels", ["x"]),
+        (pl.col("id"), {"log": "site"}, "log_of_categories", ["site"]),
+        (pl.col("id"), {"log": "other"}, "not_a_choice", ["other"]),
+        (pl.col("id"), {"reference": {"site": "south"}}, "not_a_choice", ["south"]),
+        (pl.col("id") % 3, {"cluster": "x"}, "few_subjects", []),
+        (pl.lit(None, float), {}, "needs_both_classes", []),
+    ],
+)
+def test_what_no_model_fits_is_refused_by_name(study, extra, options, code, named):
+    rows = study.with_columns(x=extra)
+    error = refusal(rw.combine, "ill", ["enzyme", "protein", "site", "x"], data=rows, **options)
+    assert error.code == code
+    assert all(f'"{name}"' in str(error) for name in named)
+
+
+def test_the_outcome_is_no_marker(study):
+    assert refusal(rw.combine, "ill", ["ill", "protein"], data=study).code == "truth_as_marker"
+
+
+def test_a_missing_marker_drops_its_row_and_gives_no_risk(study):
+    rows = study.with_columns(site=pl.when(pl.col("id") >= 10).then("site"))
+    with pytest.warns(rw.MissingValuesWarning):
+        model = rw.combine("ill", ["protein", "site"], data=rows)
+    assert model.sample.n_dropped == 10
+    assert model.auc == rw.combine("ill", ["protein", "site"], data=study[10:]).auc
+    assert np.isnan(model.predict(rows)).tolist() == [True] * 10 + [False] * 230
+
+
+def test_new_rows_must_fit_the_model(model, study, other):
+    assert refusal(model.predict, other.with_columns(site=pl.lit("south"))).code == "unknown_level"
+    assert refusal(model.predict, other.drop("protein")).code == "unknown_name"
+    assert refusal(model.at, 30).code == refusal(model.with_cutoffs, 30).code == "cutoff_is_a_risk"
+    from_arrays = rw.combine(study["ill"], study.select("enzyme", "protein"))
+    assert refusal(from_arrays.validate, other).code == "needs_column"
+    assert from_arrays.validate(other, truth="ill").n_cases == other["ill"].sum()
+
+
+def test_a_patient_in_both_cohorts_is_refused(study, other):
+    model = rw.combine("ill", ["enzyme", "protein"], data=study, cluster="id")
+    assert "both cohorts" in str(refusal(model.validate, pl.concat([other, study[7]])))
