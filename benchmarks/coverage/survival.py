@@ -5,19 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import brentq
 
+import rocwise as rw
+from benchmarks.coverage.populations import holds
 from benchmarks.tables import percent, table
-from rocwise.stats.measures import measure
-from rocwise.stats.resampling import Plan
-from rocwise.stats.rules import Rule, best_positions
-from rocwise.stats.survival.auc import auc_at, ranks
-from rocwise.stats.survival.concordance import harrell, uno
-from rocwise.stats.survival.cutoffs import WeightedCurve
-from rocwise.stats.survival.follow_up import FollowUp
 
 TIME = 1.0
 STRENGTHS = (0.8, 2.5)  # the log hazard ratio for a standard deviation of severity
-RATES = ("sensitivity", "specificity", "ppv")
-COLUMNS = ("AUC", "Harrell's C", "Uno's C", "Se", "Sp", "PPV", "AUCs differ", "Cs differ")
+PRESET = 0.5
+RATES = ("sensitivity", "specificity", "ppv", "npv")
+COLUMNS = ("AUC", "Harrell's C", "Uno's C", "Youden's cutoff", "A preset cutoff")
+TESTS = ("AUCs called different", "Cs called different")
 
 
 @dataclass(frozen=True)
@@ -38,7 +35,7 @@ class Design:
         return np.exp(brentq(excess, -30, 30))
 
     def draw(self, rng, n, hazard, strength, censored):
-        """Give the follow-up, and two equally good markers."""
+        """Give the times, outcomes and clusters, and two equally good markers."""
         patient = np.arange(n) // self.rows_each
         severity, *noise = (rng.normal(size=(3, n))[:, patient] + rng.normal(size=(3, n))) / 2**0.5
         luck = rng.exponential(size=(3, n))
@@ -46,8 +43,7 @@ class Design:
         rates = -np.log1p(-censored), hazard * np.exp(strength * severity), self.competing
         ends = np.array([each / (rate + 1e-30) for each, rate in zip(luck, rates, strict=True)])
         clusters = patient if self.rows_each > 1 else None
-        follow_up = FollowUp.of(ends.min(axis=0), ends.argmin(axis=0), None, clusters)
-        return follow_up, severity + 0.4 * np.array(noise)
+        return ends.min(axis=0), ends.argmin(axis=0), clusters, severity + 0.4 * np.array(noise)
 
 
 DESIGNS = {
@@ -63,50 +59,59 @@ DESIGNS = {
 }
 
 
+def analyse(time, outcome, clusters, markers):
+    named = dict(zip("ab", markers, strict=False))
+    return rw.survival_roc(
+        time,
+        outcome,
+        named,
+        times=TIME,
+        positive=1,
+        competing=2 if (outcome == 2).any() else None,
+        cluster=clusters,
+        cutoffs={"a": ["youden", PRESET]},
+        n_resamples=200,
+    )
+
+
+class Population:
+    """A very large study stands for the truth. Harrell's C alone depends on the censoring."""
+
+    def __init__(self, design, rng, hazard, strength):
+        size = min(int(20_000 / min(design.incidence, 1 - design.incidence, 0.1)), 1_000_000)
+        time, outcome, _, markers = design.draw(rng, size, hazard, strength, design.censored)
+        harrell = analyse(time, outcome, None, markers[:1]).concordance
+        time, outcome, _, markers = design.draw(rng, size, hazard, strength, 0.0)
+        whole = analyse(time, outcome, None, markers[:1]).markers["a"]
+        self.values = whole.auc[TIME].value, harrell.value, whole.uno_concordance.value
+        is_case = (outcome == 1) & (time <= TIME)
+        self.cases, self.controls = np.sort(markers[0][is_case]), np.sort(markers[0][~is_case])
+
+    def rates(self, cutoff):
+        fn, tn = np.searchsorted(self.cases, cutoff), np.searchsorted(self.controls, cutoff)
+        tp, fp = len(self.cases) - fn, len(self.controls) - tn
+        with np.errstate(invalid="ignore"):
+            return np.divide([tp, tn, tp, tn], [tp + fn, tn + fp, tp + fp, tn + fn])
+
+
 def simulate(design, strength, n_studies):
     rng, hazard = np.random.default_rng([design.n, int(strength)]), design.base_hazard(strength)
-    size = int(20_000 / min(design.incidence, 1 - design.incidence, 0.1))
-    # Harrell's C depends on the censoring, so its truth is taken with censoring.
-    large, (marker, _) = design.draw(rng, min(size, 500_000), hazard, strength, design.censored)
-    true_harrell = harrell(large, ranks(-marker)).value
-    large, (marker, _) = design.draw(rng, min(size, 500_000), hazard, strength, 0.0)
-    rank, population = ranks(-marker), WeightedCurve.of(large, TIME, marker, 1).tally
-    truths = (
-        auc_at(large, large.horizon(TIME), rank).value,
-        true_harrell,
-        uno(large, rank, TIME).value,
-    )
-    results = []
+    population, results = Population(design, rng, hazard, strength), []
     while len(results) < n_studies:
-        follow_up, markers = design.draw(rng, design.n, hazard, strength, design.censored)
-        standing = follow_up.standing(TIME)
-        if not (standing.n_events and standing.n_at_risk):
+        try:
+            found = analyse(*design.draw(rng, design.n, hazard, strength, design.censored))
+        except rw.InputError:  # no event by the time, or nobody left at risk
             continue
-        one, other = (ranks(-each) for each in markers)
-        horizon = follow_up.horizon(TIME)
-        found = auc_at(follow_up, horizon, one), harrell(follow_up, one), uno(follow_up, one, TIME)
-        limits = [each.pivot().limits(0.95) for each in found]
-        held = [low <= true <= high for (low, high, _), true in zip(limits, truths, strict=True)]
-        held += holds_at_cutoff(WeightedCurve.of(follow_up, TIME, markers[0], 1), population)
-        rivals = auc_at(follow_up, horizon, other), harrell(follow_up, other)
-        rejected = [a.against(b, 0.95)[1] < 0.05 for a, b in zip(found[:2], rivals, strict=True)]
-        results.append(held + rejected)
-    return np.mean(results, axis=0)
-
-
-def holds_at_cutoff(curve, population):
-    """Check the intervals at Youden's cutoff against how that cutoff does on new subjects."""
-    rule = Rule("youden")
-    position = int(best_positions(curve.tally, rule)[-1])
-    evidence = curve.evidence(position, 0.95, seed=0)
-    optimism = curve.optimism(rule, evidence, Plan(200, n_jobs=1))
-    draws = evidence.draws(evidence.corrected(optimism))
-    true_cells = population.cells(population.position(float(curve.tally.cutoff(position))))
-    held = []
-    for name in RATES:
-        limits = evidence.over(draws, name, "").containing(float(measure(name, evidence.cells)))
-        held.append(limits.low <= measure(name, true_cells) <= limits.high)
-    return held
+        marker = found.markers["a"]
+        estimates = [marker.auc[TIME], marker.concordance, marker.uno_concordance]
+        truths = list(population.values)
+        for point in marker.points[TIME]:
+            estimates += [getattr(point, name) for name in RATES]
+            truths += list(population.rates(point.cutoff))
+        rejected = [pair.p_value < 0.05 for pair in (*found.pairs, *found.concordance_pairs)]
+        results.append([*map(holds, estimates, truths), *rejected])
+    overall, chosen, preset, tests = np.split(np.nanmean(results, axis=0), [3, 7, 11])
+    return [*overall, chosen.min(), preset.min(), *tests]
 
 
 def run(n_studies):
@@ -115,4 +120,4 @@ def run(n_studies):
         shares = np.array([simulate(design, strength, n_studies) for strength in STRENGTHS])
         worst = [*shares[:, :-2].min(axis=0), *shares[:, -2:].max(axis=0)]
         rows.append([name, *map(percent, worst)])
-    table(["Study", *COLUMNS], rows)
+    table(["Study", *COLUMNS, *TESTS], rows)

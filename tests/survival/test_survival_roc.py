@@ -39,7 +39,6 @@ def test_unnamed_labels_mean_censoring_and_are_pointed_out():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"times": 0.01}, r"no cases.*from 0\.\d up to, but not including, 96\."),
         ({"times": [12, 96]}, "Nobody was followed beyond 96"),
         ({"times": []}, "from 1 to 100 times"),
         ({"times": "a year"}, "a year"),
@@ -58,6 +57,14 @@ def test_unnamed_labels_mean_censoring_and_are_pointed_out():
 def test_what_cannot_be_analysed_is_refused(options, words):
     with pytest.raises(rw.InputError, match=words):
         analysed(**options)
+
+
+def test_the_usable_times_run_from_the_first_event_to_just_before_the_last_time():
+    study = [1, 2, 3, 3, 3, 5], [0, 1, 1, 1, 0, 0], [1, 6, 5, 2, 3, 4]
+    assert list(rw.survival_roc(*study, times=[4.99, 2]).auc) == [2, 4.99]
+    for time in (1.99, 5):
+        with pytest.raises(rw.InputError, match="from 2 up to, but not including, 5"):
+            rw.survival_roc(*study, times=time)
 
 
 def test_without_censoring_it_is_the_ordinary_analysis():

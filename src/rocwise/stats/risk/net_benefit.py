@@ -137,7 +137,8 @@ def _counts(rows: RiskRows, change: _Change, n_thresholds: int) -> Floats:
 
 def _multinomial_correlation(shares: Floats) -> Floats:
     odds = np.divide(shares, 1 - shares, out=np.zeros_like(shares), where=shares < 1)
-    return -np.sqrt(odds[:, :, None] * odds[:, None, :])
+    correlation: Floats = -np.sqrt(odds[:, :, None] * odds[:, None, :])
+    return correlation
 
 
 def _clustered(rows: RiskRows, changes: list[_Change], at: int) -> tuple[Floats, Floats]:

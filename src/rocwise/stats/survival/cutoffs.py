@@ -9,6 +9,7 @@ import numpy as np
 from rocwise.stats.intervals import Evidence
 from rocwise.stats.measures import PROPORTIONS, Cells, fraction
 from rocwise.stats.numerics import Floats
+from rocwise.stats.optimism import optimism
 from rocwise.stats.resampling import Plan
 from rocwise.stats.reselection import reselect
 from rocwise.stats.rules import Rule
@@ -91,7 +92,7 @@ class WeightedCurve:
         )
         kept = np.r_[True, np.diff(tp + fp) > 0]
         plain = Tally(self.tally.scores[kept[1:]], tp[kept], fp[kept], self.tally.sign)
-        return reselect(plain, None, rule, plan).optimism(plain)
+        return optimism(plain, rule, reselect(plain, None, rule, plan))
 
     def _size(self, part: Floats, whole: Floats) -> float:
         """Find the sample size at which a plain proportion would vary as much as this one."""

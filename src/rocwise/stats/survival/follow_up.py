@@ -110,7 +110,7 @@ class FollowUp:
 
     def usable_range(self) -> tuple[float, float]:
         """Give the first time with a case, and the first with nobody left to follow."""
-        return float(self.times[self.endings[EVENT].argmax()]), float(self.times[-1])
+        return float(self.times[self.endings[EVENT] > 0][0]), float(self.times[-1])
 
     def spaced(self, count: int, least: int) -> Floats:
         """Space `count` times evenly where events and subjects at risk both reach `least`."""
