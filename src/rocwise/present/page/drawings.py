@@ -38,6 +38,7 @@ def figure(numbered: NumberedFigure, lang: str, look: Look = DEFAULT_LOOK) -> Ma
 
     Examples
     --------
+    >>> import rocwise as rw
     >>> from rocwise.present.outline import outline
     >>> sections = rw.roc([0, 1, 0, 1], [1, 2, 3, 4]).sections()
     >>> "Figure 1." in figure(outline(sections).figures["1"], "en")
