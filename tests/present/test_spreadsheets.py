@@ -127,6 +127,17 @@ def test_a_listing_continues_on_further_sheets_with_every_row(monkeypatch):
     assert [cell.number_format for cell in first[6]] == ["General", "0.0%", "0.0%"]
 
 
+@pytest.mark.parametrize("in_csv", [False, True])
+def test_a_listing_keeps_text_as_text_and_joins_the_csv_if_asked(in_csv):
+    columns = [Column("Gene", ["=A1", "<b>&\x00"]), Column("q", [1e-30, 0.5], "p")]
+    sections = [Section("s", listings=[Listing("All", lambda: columns, in_csv=in_csv)])]
+    sheet = book(sections)["L1 All"]
+    assert list(sheet.values)[2:] == [("=A1", 1e-30), ("<b>& ", 0.5)]
+    assert sheet["A3"].data_type == "s"
+    found = [(line["row"], line["value"]) for line in lines(sections) if line["table"] == "All"]
+    assert found == ([("'=A1", "1e-30"), ("<b>& ", "0.5")] if in_csv else [])
+
+
 def test_the_long_table_tells_a_group_s_rows_apart(main_table):
     found = lines([Section("s", tables=[main_table()])])
     names = [line["row"] for line in found if line["column"] == "LR+"]

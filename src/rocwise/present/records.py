@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rocwise.present.number import Number as Number
 from rocwise.text import Message, Style, Text
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from numpy.typing import NDArray
 
     from rocwise.present.charts import Chart, Explorer
 
@@ -47,20 +47,21 @@ class Table:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """A column of a `Listing`: plain numbers, and the style in which they are displayed."""
+    """A column of a `Listing`: plain numbers and their style, or text and no style."""
 
     name: Text
-    values: "ArrayLike"
-    style: Style
+    values: "NDArray[Any] | Sequence[float] | Sequence[Text]"
+    style: Style | None = None
 
 
 @dataclass(frozen=True)
 class Listing:
-    """A table too long for any page, such as every cutoff. Only a workbook computes it."""
+    """A table too long for any page, such as every cutoff. Only spreadsheets compute it."""
 
     title: Text
     columns: Callable[[], Sequence[Column]]
     footnotes: Sequence[Text] = ()
+    in_csv: bool = False  # in the long table as well as the workbook
 
 
 @dataclass(frozen=True)

@@ -58,16 +58,14 @@ def workbook(sections: Sequence[Section], lang: str, command: str | None = None)
                     sheet = _Sheet(book, f"L{next(numbers)} {say(listing.title, lang)}", lang)
                     sheet.head(about(section.title, listing.title), listing.footnotes, columns)
                     listed[len(book.worksheets())] = columns
-    return streaming.with_rows(out.getvalue(), listed)
+    return streaming.with_rows(out.getvalue(), listed, lang)
 
 
 def _sheetfuls(listing: Listing) -> Iterator[list[Column]]:
-    import numpy as np
-
-    columns = [(each, np.asarray(each.values, dtype=float)) for each in listing.columns()]
-    for start in range(0, len(columns[0][1]), LISTED_ROWS):
+    columns = listing.columns()
+    for start in range(0, len(columns[0].values), LISTED_ROWS):
         rows = slice(start, start + LISTED_ROWS)
-        yield [Column(each.name, values[rows], each.style) for each, values in columns]
+        yield [Column(each.name, each.values[rows], each.style) for each in columns]
 
 
 def _split(column: Sequence[Cell]) -> dict[str, list[Cell]]:
@@ -123,7 +121,7 @@ class _Sheet:
         self._line([column.name for column in columns], bold=True, top=1, bottom=1)
         self.sheet.freeze_panes(self.row, 0)
         for index, column in enumerate(columns):
-            digits = LISTED_FORMATS.get(column.style, "General")
+            digits = LISTED_FORMATS.get(column.style or "", "General")
             style = self.book.add_format({"num_format": digits})
             self.sheet.set_column(index, index, max(self.widths.get(index, 0), 12), style)
 

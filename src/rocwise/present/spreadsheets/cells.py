@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import Any, cast
 
 from rocwise.present import citations, repeats
-from rocwise.present.records import Cell, Number, Section, Table
+from rocwise.present.records import Cell, Column, Number, Section, Table
 from rocwise.text import Message, Text, say
 from rocwise.version import __version__
 
@@ -61,6 +62,15 @@ def stored(cell: Cell, lang: str) -> float | str:
     if not isinstance(cell, Number):
         return say(cell, lang)
     return float(cell.value) if math.isfinite(cell.value) else unbounded(cell.value)
+
+
+def listed(column: Column, lang: str, rows: slice = slice(None)) -> list[Any]:
+    """Some rows of a listing's column, as floats or as words."""
+    import numpy as np
+
+    if column.style:
+        return list(np.asarray(column.values[rows], dtype=float).tolist())
+    return [say(words, lang) for words in cast("Sequence[Text]", column.values[rows])]
 
 
 def unbounded(value: float) -> str:

@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rocwise.present.records import Cell, Number, Section, Table
-from rocwise.present.spreadsheets.cells import PARTS, parts, stored, summary
+from rocwise.present.records import Cell, Listing, Number, Section, Table
+from rocwise.present.spreadsheets.cells import PARTS, listed, parts, stored, summary
 from rocwise.text import Message, Text, say
 
 COLUMNS = {
@@ -75,6 +75,21 @@ def _lines(sections: Sequence[Section], lang: str) -> Iterator[dict[str, Cell]]:
         for row, column, cell in _cells(table):
             place = {"section": section, "table": table.title, "row": row, "column": column}
             yield {**place, **parts(cell)}
+    for each in sections:
+        for listing in each.listings:
+            if listing.in_csv:
+                yield from _listed_lines(say(each.title, lang), listing, lang)
+
+
+def _listed_lines(section: str, listing: Listing, lang: str) -> Iterator[dict[str, Cell]]:
+    """A listing's first column names its rows."""
+    first, *others = listing.columns()
+    title, rows = say(listing.title, lang), [str(name) for name in listed(first, lang)]
+    columns = [(say(each.name, lang), each.style, listed(each, lang)) for each in others]
+    for index, row in enumerate(rows):
+        for name, style, values in columns:
+            cell = {"value": Number(values[index], style)} if style else {"text": values[index]}
+            yield {"section": section, "table": title, "row": row, "column": name, **cell}
 
 
 def _cells(table: Table) -> Iterator[tuple[Text, Text, Cell]]:
