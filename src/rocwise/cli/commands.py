@@ -1,106 +1,122 @@
-"""Click's commands, made from the requests. Values stay text here: a request checks them."""
+"""Click's commands, made from the requests."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from rocwise.cli import console, usage
+from rocwise.cli.own import OWN_COMMANDS, AppRequest, RunRequest
+from rocwise.cli.parameters import help_flag, parameter, printing
 from rocwise.text import InputError, errors_in
 from rocwise.version import __version__
 from rocwise.workflows import COMMANDS, request_type
-from rocwise.workflows.option import Kind, Option
+from rocwise.workflows.option import Option
 from rocwise.workflows.output import Output
 from rocwise.workflows.request import Options, Request, options_of
 
-
-def parameter(option: Option, name: str = "") -> click.Parameter:
-    """Make an option's flag. Its value is None where the flag is not given."""
-    name = name or option.name
-    kind = str if option.kind is Kind.FILE else console.decoded
-    if not option.flag:
-        count = -1 if option.many else 1
-        return click.Argument(
-            [name], option.required, nargs=count, type=kind, metavar=option.metavar
-        )
-    if option.kind is Kind.SWITCH:
-
-        def switched(context: click.Context, flag: click.Parameter, given: bool) -> bool | None:
-            return not option.default if given else None
-
-        return click.Option([option.flag, name], is_flag=True, callback=switched)
-
-    def counted(context: click.Context, flag: click.Parameter, values: Sequence[Any]) -> Any:
-        if option.many or not values:
-            return values or None
-        if len(set(values)) > 1:  # Click would silently keep the last
-            raise InputError("cli.given_twice", name=option.flag)
-        return values[0]
-
-    return click.Option(
-        [*usage.flags(option), name],
-        type=kind,
-        nargs=2 if option.kind is Kind.RANGE else 1,
-        multiple=True,
-        required=option.required,
-        callback=counted,
-    )
+if TYPE_CHECKING:
+    from rocwise.workflows.choices import Choices
 
 
-def printing(flags: Sequence[str], text: Callable[[click.Context], str]) -> click.Option:
-    """A flag that prints something and ends the run."""
-
-    def show(context: click.Context, option: click.Parameter, given: bool) -> None:
-        if given:
-            console.show(text(context))
-            context.exit()
-
-    return click.Option(flags, is_flag=True, is_eager=True, expose_value=False, callback=show)
-
-
-def _values(cls: type[Options], given: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+def _typed(cls: type[Options], given: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     values = {option.name: given[prefix + option.name] for option in options_of(cls)}
     return {name: value for name, value in values.items() if value is not None}
 
 
-@cache
-def _command(name: str) -> click.Command:
+def _language(context: click.Context | None) -> dict[str, str]:
+    """Find --lang, which may also come before the command."""
+    if context is None:
+        return {}
+    lang = context.params["lang"]
+    return {"lang": lang} if lang else _language(context.parent)
+
+
+@contextmanager
+def _reported(lang: str, options: Sequence[Option]) -> Iterator[None]:
+    try:
+        with errors_in(lang):
+            yield
+    except InputError as error:
+        raise usage.with_flags(error, options) from None
+
+
+def _workflow(name: str, saved: "Choices | None" = None) -> click.Command:
+    """Make a workflow's command. What is typed takes the place of what was saved."""
     cls = request_type(name)
     every = [*options_of(cls), *options_of(Output)]
 
-    def call(**given: Any) -> None:
-        from rocwise.cli.running import execute
+    def is_required(option: Option) -> bool:
+        if saved is None:
+            return option.required
+        return option.name in saved.files or (option.required and option.name not in saved.options)
 
-        context = click.get_current_context()
+    @click.pass_context
+    def call(context: click.Context, /, **given: Any) -> None:
+        from rocwise.cli import running
+
         if context.args:
             raise InputError("cli.stray_word", word=context.args[0])
-        # --lang may also come before the command.
-        given["lang"] = given["lang"] or context.find_root().params["lang"] or "en"
-        try:
-            with errors_in(given["lang"]):
-                execute(cls(**_values(cls, given)), Output(**_values(Output, given, "output_")))
-        except InputError as error:
-            raise usage.with_flags(error, every) from None
+        values = _typed(cls, given) | _language(context)
+        output = _typed(Output, given, "output_")
+        if saved:
+            values, output = running.with_saved(values, saved), {**saved.figures, **output}
+        with _reported(values.get("lang", "en"), every):
+            running.execute(cls.of(values), Output.of(output))
 
     parameters = [
-        *map(parameter, options_of(cls)),
+        *(parameter(option, required=is_required(option)) for option in options_of(cls)),
         *(parameter(option, f"output_{option.name}") for option in options_of(Output)),
-        printing(["-h", "--help"], lambda context: usage.command_help(context, cls.summary, every)),
+        help_flag(cls.summary, every),
     ]
     return click.Command(name, {"allow_extra_args": True}, call, parameters, add_help_option=False)
+
+
+@click.pass_context
+def _app(context: click.Context, /, **given: Any) -> None:
+    from rocwise.cli import launching
+
+    values = given | _language(context)
+    with _reported(values["lang"] or "en", options_of(AppRequest)):
+        launching.launch(AppRequest.of(values), lang_is_stated=bool(values["lang"]))
+
+
+@click.pass_context
+def _run(context: click.Context, /, choices: str, **_: Any) -> None:
+    from rocwise.cli import running
+
+    saved = running.read_choices(choices)
+    command = _workflow(saved.command, saved)
+    with command.make_context(choices, context.args, parent=context) as inner:
+        command.invoke(inner)
+
+
+def _own(name: str) -> click.Command:
+    cls = OWN_COMMANDS[name]
+    options = options_of(cls)
+    parameters = [
+        *(parameter(option, required=option.required) for option in options),
+        help_flag(cls.summary, options),
+    ]
+    if cls is RunRequest:  # all that follows the file of choices belongs to the saved command
+        settings = {"allow_extra_args": True, "allow_interspersed_args": False}
+        return click.Command(name, settings, _run, parameters, add_help_option=False)
+    return click.Command(name, None, _app, parameters, add_help_option=False)
 
 
 class _Commands(click.Group):
     """Makes only the command that is run, so that the others cost no time."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*COMMANDS, *OWN_COMMANDS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            raise click.NoSuchCommand(cmd_name, possibilities=self.list_commands(ctx), ctx=ctx)
-        return _command(cmd_name)
+        if cmd_name in OWN_COMMANDS:
+            return _own(cmd_name)
+        if cmd_name in COMMANDS:
+            return _workflow(cmd_name)
+        raise click.NoSuchCommand(cmd_name, possibilities=self.list_commands(ctx), ctx=ctx)
 
 
 @click.pass_context

@@ -1,10 +1,15 @@
 """What every command does around its job: guard the outputs, then write and print."""
 
+import hashlib
+from typing import Any
+
 from rocwise import workflows
 from rocwise.cli import console, outputs
-from rocwise.present import saving
+from rocwise.present import saving, terminal
+from rocwise.present.outline import outline
 from rocwise.present.progress import progress
-from rocwise.text import Message
+from rocwise.text import InputError, Message
+from rocwise.workflows.choices import MOST_BYTES, Choices
 from rocwise.workflows.option import Kind
 from rocwise.workflows.output import Output
 from rocwise.workflows.reproducing import command_line
@@ -21,7 +26,7 @@ def execute(request: Request, output: Output) -> None:
         console.let_ctrl_c_interrupt()
     with progress(Message("cli.working").text(lang), 1 + len(paths)) as step:
         answer, files = workflows.run(request), {}
-        sections = answer.sections() if paths else []
+        sections = answer.sections() if paths or not output.as_json else []
         for path in paths:  # all are made before any is written
             step()
             files[path] = saving.contents(
@@ -30,6 +35,35 @@ def execute(request: Request, output: Output) -> None:
     if output.as_json:
         blocks = [console.as_json(answer.to_dict())]
     else:
-        blocks = [answer.text(width=console.width(), full=output.full), answer.last_line]
+        blocks = [terminal.text(sections, lang, console.width(), output.full), answer.last_line]
+        if not output.full and outline(sections).details:
+            blocks[0] += "\n" + Message("cli.more_in_full").text(lang)
     with saving.written(files):
         console.show("\n\n".join(filter(None, blocks)))
+
+
+def read_choices(path: str) -> Choices:
+    """Read a file of saved choices."""
+    try:
+        with saving.resolved(path).open("rb") as file:
+            return Choices.parse(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise InputError("files.cannot_open", file=path, reason=error.strerror) from None
+
+
+def with_saved(typed: dict[str, Any], saved: Choices) -> dict[str, Any]:
+    """Add the saved options to those typed, and say so if some no longer apply."""
+    usable = saved.for_file(_checksum(typed.get("file", "-"))) if saved.rows_of else saved
+    values = {**usable.options, **typed}
+    if not saved.options.keys() <= values.keys():
+        console.complain(Message("choices.rows_kept").text(values.get("lang", "en")))
+    return values
+
+
+def _checksum(name: str) -> str | None:
+    """A pipe has none, since it can be read only once."""
+    path = saving.resolved(name)
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
+    except OSError:
+        return None  # the reader will say what is wrong

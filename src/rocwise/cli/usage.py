@@ -6,6 +6,7 @@ from itertools import pairwise
 import click
 
 from rocwise.cli import console
+from rocwise.cli.own import AppRequest, RunRequest
 from rocwise.present import terminal
 from rocwise.present.records import Section, Table
 from rocwise.text import LANGUAGES, InputError, Message, Text
@@ -24,7 +25,8 @@ def language(arguments: Sequence[str]) -> str:
 
 
 def main_help(context: click.Context) -> str:
-    commands: list[list[Text]] = [[name, request_type(name).summary] for name in COMMANDS]
+    requests = [AppRequest, *map(request_type, COMMANDS), RunRequest]
+    commands: list[list[Text]] = [[each.command, each.summary] for each in requests]
     own: list[list[Text]] = [
         *map(_described, options_of(Request)),
         ["--version", Message("cli.version")],

@@ -1,8 +1,8 @@
 """A request holds the options of one job, checked and typed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from rocwise.text import LANGUAGES, InputError, Message, errors_in
 from rocwise.workflows.option import Group, Kind, Option, option
@@ -34,6 +34,12 @@ class Options:
                 flags = {other.name: other.flag for other in options_of(type(self))}
                 raise InputError("options.needs_option", option=each.name, other=flags[each.needs])
 
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        """Make the options from values by name. One that is absent or None takes its default."""
+        every = {each.name: values.get(each.name) for each in options_of(cls)}
+        return cls(**every)
+
     def given(self) -> dict[Option, Any]:
         """List the options that differ from their defaults, with their values."""
         values = {each: getattr(self, each.name) for each in options_of(type(self))}
@@ -54,7 +60,7 @@ class Request(Options):
     )
 
     def __post_init__(self) -> None:
-        with errors_in(self.lang):
+        with errors_in("en" if self.lang is None else self.lang):
             super().__post_init__()
 
     def columns(self) -> list[str]:

@@ -1,0 +1,118 @@
+// The controls that choose columns, and say what each of a column's labels means.
+
+import { checkbox, controlId, several, toggled } from "./controls.js";
+import { button, count, element, fill, select, word } from "./dom.js";
+import { columnNamed, dependants, labelCounts, proposeLabels } from "./proposals.js";
+import { asList, study, values } from "./study.js";
+
+const SEARCH_FROM = 15;
+const MOST_LISTED = 200;
+const searches = new Map();
+const widened = new Set();
+
+// Those that are chosen but not in this file are listed too, so that they can be seen and changed.
+function offered(chosen) {
+  const absent = chosen.filter((name) => !columnNamed(name)).map((name) => ({ name, kind: word("not_in_file"), labels: [], isAbsent: true }));
+  return [...absent, ...(study.table?.columns ?? [])];
+}
+
+function suits(field, column) {
+  return dependants(field, "label").length ? column.labels.length > 0 : column.is_numeric;
+}
+
+function choose(field, form, value) {
+  values.set(field.name, value);
+  for (const each of dependants(field, "column")) {
+    values.set(each.name, asList(values.get(each.name)).filter((name) => asList(value).includes(name)));
+  }
+  proposeLabels(field);
+  form.choose(field.name, value);
+}
+
+export function oneColumn(field, form) {
+  const chosen = asList(form.get(field.name));
+  const columns = offered(chosen).toSorted((a, b) => suits(field, b) - suits(field, a));
+  const groups = [...Map.groupBy(columns, (column) => column.kind)].map(([label, group]) =>
+    element("optgroup", { label }, group.map(({ name }) => element("option", { value: name }, name))),
+  );
+  const properties = { id: controlId(field), value: chosen[0] ?? "", onchange: ({ target }) => choose(field, form, target.value) };
+  const blank = element("option", { value: "" }, word(field.required ? "choose" : "none"));
+  return [element("select", properties, blank, groups), chosen.map((name) => about(field, form, name))];
+}
+
+export function manyColumns(field, form) {
+  const chosen = asList(form.get(field.name));
+  const columns = offered(chosen).map((column, index) => ({ ...column, index }));
+  const likely = columns.filter((column) => suits(field, column) || chosen.includes(column.name));
+  const shown = widened.has(field.key) || !likely.length ? columns : likely;
+  const list = element("div.columns", { id: controlId(field), role: "group", ariaLabel: field.label });
+  const row = ({ name, kind, index, isAbsent }) => {
+    const isChosen = chosen.includes(name);
+    const box = checkbox(controlId(field, index), name, isChosen, (on) => choose(field, form, toggled(chosen, name, on)));
+    const isOdd = isAbsent || !suits(field, columnNamed(name));
+    return element("div", { className: isChosen ? "chosen" : "" }, box, isOdd && element("small", {}, kind), isChosen && about(field, form, name));
+  };
+  const search = (words) => {
+    searches.set(field.key, words);
+    const found = words ? columns.filter(({ name }) => name.toLowerCase().includes(words.toLowerCase())) : shown;
+    fill(list, found.filter((column, place) => place < MOST_LISTED || chosen.includes(column.name)).map(row));
+  };
+  const isLong = columns.length >= SEARCH_FROM;
+  search(isLong ? (searches.get(field.key) ?? "") : "");
+  const properties = { type: "search", id: controlId(field, "search"), value: searches.get(field.key), placeholder: word("search"), ariaLabel: word("search") };
+  const widen = () => (widened.add(field.key), form.draw(), document.querySelector(`#${list.id} input`).focus());
+  return [
+    isLong && element("input", { ...properties, oninput: ({ target }) => search(target.value) }),
+    list,
+    shown.length < columns.length && button(word("other_columns", { n: count(columns.length - shown.length) }), widen, { className: "link" }),
+  ];
+}
+
+// What can be said of one chosen column, such as its direction.
+function about(field, form, name) {
+  const place = asList(form.get(field.name)).indexOf(name);
+  const hasSides = dependants(field, "label").length && !columnNamed(name)?.is_numeric;
+  return dependants(field, "column").map((each) => {
+    const [id, isOn] = [controlId(each, place), asList(form.get(each.name)).includes(name)];
+    const use = (on) => form.choose(each.name, toggled(form.get(each.name), name, on));
+    if (hasSides && !isOn) return null;
+    if (each.name !== "lower") return checkbox(id, each.label, isOn, use);
+    const ways = [["higher", word("higher")], ["lower", word("lower")]];
+    return select(ways, isOn ? "lower" : "higher", { id, className: "direction", ariaLabel: `${name}: ${word("direction")}`, onchange: ({ target }) => use(target.value === "lower") });
+  });
+}
+
+// A row for each label, with a list of what it can mean: cases, controls and so on.
+export function labelRoles(field, form) {
+  const roles = dependants(field, "label");
+  const counts = labelCounts(field);
+  const held = (role) => asList(form.get(role.name));
+  if (!counts.size) {
+    const needsTyping = asList(form.get(field.name)).some((name) => !columnNamed(name)?.is_numeric) || roles.some((role) => held(role).length);
+    return needsTyping && roles.map((role) => element("div.field", {}, element("label", { htmlFor: controlId(role) }, role.label), several(role, form)));
+  }
+  const labels = [...new Set([...counts.keys(), ...roles.flatMap(held)])];
+  const assign = (label, name) => roles.forEach((role) => {
+    const list = toggled(held(role), label, role.name === name);
+    values.set(role.name, role.many ? list : list.at(-1));
+  });
+  const use = (label, name) => {
+    assign(label, name);
+    const side = roles.slice(0, 2).findIndex((role) => role.name === name);
+    if (labels.length === 2 && roles.length > 1 && side >= 0) assign(labels.find((other) => other !== label), roles[1 - side].name);
+    form.choose(field.name, form.get(field.name));
+  };
+  const isSettled = roles.slice(0, 2).every((role) => held(role).length);
+  const entries = [["", word(isSettled ? "left_out" : "choose")], ...roles.map((role) => [role.name, role.label])];
+  const rows = labels.map((label, index) => {
+    const id = controlId(field, "label", index);
+    const value = roles.find((role) => held(role).includes(label))?.name ?? "";
+    const className = value || isSettled ? "" : "wanted";
+    return [
+      element("label", { htmlFor: id }, label),
+      element("small", {}, `n = ${count(counts.get(label) ?? 0)}`),
+      select(entries, value, { id, className, onchange: ({ target }) => use(label, target.value) }),
+    ];
+  });
+  return element("div.labels", {}, rows);
+}

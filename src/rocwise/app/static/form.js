@@ -1,0 +1,122 @@
+// Builds a form from the fields that the server described. It knows kinds of option, not options.
+
+import { labelRoles, manyColumns, oneColumn } from "./columns.js";
+import * as controls from "./controls.js";
+import { $, button, element, fill, word } from "./dom.js";
+import { meaningOf } from "./glossary.js";
+import { activeFields, isGiven, save, study, workflow } from "./study.js";
+
+const explained = new Set();
+
+function control(field, form) {
+  if (field.kind === "file") return controls.file(field, form);
+  if (field.kind === "column") return [(field.many ? manyColumns : oneColumn)(field, form), hasLabels(field) && labelRoles(field, form)];
+  if (field.kind === "range") return controls.range(field, form);
+  if (field.is_for_a_column) return controls.pairs(field, form);
+  if (field.many) return controls.several(field, form);
+  if (field.name === "sheet" && study.table?.sheets.length) return controls.menu(field, form, study.table.sheets.map((name) => [name, name]));
+  return field.choices.length ? controls.menu(field, form) : controls.single(field, form);
+}
+
+const hasLabels = (field) => workflow().fields.some((each) => each.of === field.name && each.kind === "label");
+
+export function fieldElement(field, form) {
+  const id = controls.controlId(field);
+  const family = [field, ...workflow().fields.filter((each) => each.of === field.name)];
+  const sentences = [...family.map((each) => (each === field ? each.help : word("about", { name: each.label, text: each.help }))), meaningOf(field.name)].filter(Boolean);
+  const help = element("div.help", { id: `${id}-help`, hidden: !explained.has(id) }, sentences.map((each) => element("p", {}, each)));
+  const explain = ({ target }) => {
+    help.hidden = explained.delete(id) || !explained.add(id);
+    target.ariaExpanded = !help.hidden;
+  };
+  const asker = { id: `${id}-explain`, className: "explain", ariaLabel: word("explain", { name: field.label }), ariaExpanded: !help.hidden, "aria-controls": help.id };
+  const isSwitch = field.kind === "switch";
+  const label = isSwitch ? controls.toggle(field, form) : element("label", { htmlFor: id }, field.label);
+  return element(
+    "div.field",
+    { id: `${id}-field`, "data-kind": field.kind, "data-name": field.name },
+    element("div.heading", {}, label, sentences.length > 0 && button("?", explain, asker)),
+    help,
+    !isSwitch && control(field, form),
+    element("p.error", { id: `${id}-error` }),
+  );
+}
+
+// Drawing again keeps the focus, the caret and the place in each long list.
+export function redraw(container, children) {
+  const { id, selectionStart, selectionEnd } = document.activeElement;
+  const scrolled = [...container.querySelectorAll(".columns")].map((list) => [list.id, list.scrollTop]);
+  const hadFocus = container.contains(document.activeElement);
+  fill(container, children);
+  for (const [list, top] of scrolled) $(list)?.scrollTo(0, top);
+  if (hadFocus) $(id)?.focus({ preventScroll: true });
+  if (hadFocus && typeof selectionStart === "number") $(id)?.setSelectionRange(selectionStart, selectionEnd);
+}
+
+export function drawForm(form) {
+  const { state, files, table } = study;
+  const isReady = !workflow().needs_file || (table && state.choices[state.command]);
+  // Until the file is understood, only the way to read it can be chosen.
+  const isShown = (field) => !field.of && (isReady || field.name === "file" || (files.file && field.is_reading));
+  // A workbook's sheet decides everything else, so it is not folded away.
+  const groupOf = (field) => (field.name === "sheet" && table?.sheets.length > 1 ? null : field.group);
+  const groups = Map.groupBy(activeFields().filter(isShown), groupOf);
+  const [reading, main] = [true, false].map((wanted) => (groups.get(null) ?? []).filter((field) => field.is_reading === wanted));
+  const elements = (fields) => fields.map((field) => fieldElement(field, form));
+  groups.delete(null);
+  redraw($("form"), [
+    elements(reading),
+    isReady && state.proposed[state.command] && element("p.proposed", {}, word("proposed")),
+    element("div.main", {}, elements(main)),
+    [...groups].map(([title, fields]) => fold(title, fields, elements(fields))),
+  ]);
+  countChanges();
+}
+
+function fold(title, fields, children) {
+  const { unfolded } = study.state;
+  const key = fields[0].group_code;
+  const summary = element("summary", { id: `group-${key}` }, title, element("span.badge"));
+  const ontoggle = ({ target }) => {
+    if (target.open === Boolean(unfolded[key])) return;
+    unfolded[key] = target.open;
+    save();
+  };
+  return element("details", { open: Boolean(unfolded[key]), ontoggle }, summary, children);
+}
+
+// A folded group says how many of its options are set.
+export function countChanges() {
+  for (const group of $("form").querySelectorAll("details")) {
+    const changed = workflow().fields.filter((field) => isGiven(field) && group.contains($(`${controls.controlId(field)}-field`)));
+    Object.assign(group.querySelector(".badge"), { textContent: changed.length || "", title: changed.map((field) => field.label).join(", ") });
+  }
+}
+
+// A field that picks among another's columns or labels is shown inside that one.
+function placeOf(name) {
+  const field = workflow().fields.find((each) => each.name === name);
+  return $(`option-${field?.of || name}-field`);
+}
+
+export function goTo(name) {
+  const place = placeOf(name);
+  if (!place) return;
+  place.closest("details")?.setAttribute("open", "");
+  (place.querySelector(".wanted") ?? place.querySelector("input, select, button:not(.explain)")).focus();
+}
+
+export function markField(name, words) {
+  for (const marked of $("form").querySelectorAll("[aria-invalid]")) marked.ariaInvalid = null;
+  for (const error of $("form").querySelectorAll(".error")) fill(error);
+  const place = placeOf(name);
+  if (!place) return;
+  const error = place.lastElementChild;
+  place.closest("details")?.setAttribute("open", "");
+  fill(error, words);
+  for (const each of place.querySelectorAll("input[type=text], select")) {
+    each.ariaInvalid = true;
+    each.setAttribute("aria-describedby", error.id);
+  }
+  error.scrollIntoView({ block: "nearest" });
+}

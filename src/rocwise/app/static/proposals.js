@@ -1,0 +1,116 @@
+// Where a form's first values come from, and what becomes of them when the file changes.
+
+import { notify, setup, word } from "./dom.js";
+import { asList, blankState, changeFiles, filled, isGiven, save, study, task, values, workflow } from "./study.js";
+
+export const columnNamed = (name) => study.table?.columns.find((column) => column.name === name);
+export const dependants = (field, kind) => workflow().fields.filter((each) => each.of === field.name && each.kind === kind);
+
+// Each label of the chosen columns, with the number of rows that hold it.
+export function labelCounts(field) {
+  const counts = new Map();
+  for (const column of asList(values.get(field.name)).map(columnNamed).filter(Boolean)) {
+    column.labels.forEach((label, index) => counts.set(label, (counts.get(label) ?? 0) + column.counts[index]));
+  }
+  return counts;
+}
+
+// Where one of two labels has been given a side, the form shows the other on the other side.
+export function completeSides() {
+  for (const field of workflow().fields) {
+    const sides = dependants(field, "label").slice(0, 2);
+    const named = dependants(field, "label").flatMap((role) => asList(values.get(role.name)));
+    const labels = [...labelCounts(field).keys()];
+    const empty = sides.filter((role) => !isGiven(role));
+    if (labels.length !== 2 || named.length !== 1 || empty.length !== 1 || !labels.includes(named[0])) continue;
+    values.set(empty[0].name, labels.filter((label) => label !== named[0]));
+  }
+}
+
+// Nothing that the user did not type may decide an answer from inside a fold.
+export function unfoldGiven() {
+  for (const field of workflow().fields.filter(isGiven)) study.state.unfolded[field.group_code] = true;
+}
+
+// Labels that say their own side, as "yes" and "no" do, are put there. No other is guessed.
+export function proposeLabels(field) {
+  const roles = dependants(field, "label");
+  const columns = asList(values.get(field.name)).map(columnNamed).filter(Boolean);
+  const present = columns.flatMap((column) => column.labels);
+  const kept = roles.map((role) => (field.many ? asList(values.get(role.name)).filter((label) => present.includes(label)) : []));
+  roles.forEach((role, index) => {
+    const stated = columns.flatMap((column) => (roles.length > 1 && column.sides[index]) || []).filter((label) => !kept.flat().includes(label));
+    const labels = [...new Set([...kept[index], ...stated])];
+    values.set(role.name, role.many ? labels : labels[0]);
+  });
+}
+
+// A workflow starts from the columns already chosen for the same purpose in another.
+export function propose() {
+  const { state } = study;
+  if (state.choices[state.command]) return;
+  const example = state.is_example && workflow().needs_file && setup.examples[state.command];
+  state.choices[state.command] = structuredClone(example || {});
+  if (!example && workflow().needs_file) proposeColumns();
+  unfoldGiven();
+}
+
+function proposeColumns() {
+  const { state } = study;
+  for (const field of workflow().fields.filter((each) => each.kind === "column" && !each.of)) {
+    if (carryOver(field)) continue;
+    values.set(field.name, study.table.proposals[state.command][field.name]);
+    proposeLabels(field);
+    state.proposed[state.command] ||= asList(values.get(field.name)).length > 0;
+  }
+}
+
+function carryOver(field) {
+  const { choices, earlier } = study.state;
+  const has = (own) => setup.workflows[earlier].fields.some((each) => each.name === own.name && each.key === own.key);
+  if (!choices[earlier] || !has(field) || !asList(choices[earlier][field.name]).length) return false;
+  for (const each of workflow().fields.filter((each) => (each === field || each.of === field.name) && has(each))) {
+    values.set(each.name, structuredClone(choices[earlier][each.name]));
+  }
+  return true;
+}
+
+// Reads the file if it, or the way to read it, has changed. Says whether it did.
+export async function readTable(signal) {
+  const key = () => JSON.stringify([study.files.file.checksum, filled(study.state.reading)]);
+  if (study.table?.key === key()) return false;
+  const isNew = study.state.checksum !== study.files.file.checksum;
+  const table = await (isNew ? readNewFile(signal) : read(signal, study.state.reading));
+  study.table = { ...table, key: key() };
+  if (study.state.sheet && study.state.sheet !== table.sheet && !hasChosenColumns(table)) study.state.choices = {};
+  study.state.sheet = table.sheet;
+  return true;
+}
+
+const read = (signal, reading) => task("table", signal, { values: filled(reading) });
+
+// A corrected file keeps the choices. Another study, with none of the chosen columns, does not.
+async function readNewFile(signal) {
+  const { state } = study;
+  if (asList(state.reading[setup.row_numbers]).length) notify(word("rows_kept"));
+  delete state.reading[setup.row_numbers];
+  const replacesAFile = Boolean(state.checksum) && !state.is_opened;
+  Object.assign(state, { checksum: study.files.file.checksum, is_opened: false });
+  if (!replacesAFile) return read(signal, state.reading);
+  const plain = await read(signal, {});
+  if (hasChosenColumns(plain)) return Object.keys(filled(state.reading)).length ? read(signal, state.reading) : plain;
+  const [kept] = await Promise.allSettled([read(signal, state.reading)]); // they may be on another sheet
+  signal.throwIfAborted();
+  if (kept.value && hasChosenColumns(kept.value)) return kept.value;
+  study.state = { ...blankState(state.command), checksum: state.checksum, figures: state.figures };
+  for (const name of Object.keys(study.files).filter((name) => name !== "file")) await changeFiles("DELETE", `files/${name}`);
+  save();
+  return plain;
+}
+
+function hasChosenColumns(table) {
+  const chosen = Object.entries(study.state.choices).flatMap(([command, choices]) =>
+    setup.workflows[command].fields.filter((field) => field.kind === "column").flatMap((field) => asList(choices[field.name])),
+  );
+  return table.columns.some((column) => chosen.includes(column.name));
+}

@@ -1,0 +1,106 @@
+// This tab's study. The server keeps its state, because a browser would write it to disk.
+
+import { notify, setup } from "./dom.js";
+import { ask } from "./server.js";
+
+export const study = { id: null, files: {}, state: {}, table: null };
+export const workflow = () => setup.workflows[study.state.command];
+const COPY_AFTER_MS = 700;
+let release = () => {};
+let saving = Promise.resolve();
+
+export function blankState(command) {
+  return {
+    command,
+    choices: {}, // for each workflow that has been visited
+    reading: {}, // how to read the file, which all workflows share
+    figures: {},
+    proposed: {}, // the workflows whose choices are still only proposals
+    checksum: null, // of the file that the choices were made for
+    view: "results",
+    unfolded: {},
+  };
+}
+
+export async function open(id) {
+  if (id === study.id) return;
+  let described = await ask("GET", `studies/${id}`);
+  leave();
+  // A duplicated tab goes on with a copy, so that two tabs never change each other's study.
+  if (!(await hold(id))) {
+    described = await ask("POST", `studies/${id}/copy`);
+    await hold(described.id);
+  }
+  Object.assign(study, described, { state: { ...blankState(), ...described.state }, table: null });
+}
+
+export async function begin(command) {
+  await open((await ask("POST", "studies")).id);
+  study.state.command = command;
+}
+
+export function leave() {
+  if (study.id) ask("POST", `studies/${study.id}/leave`, undefined, { keepalive: true }).catch(() => {});
+  release();
+  study.id = null;
+}
+
+function hold(id) {
+  return new Promise((settle) => {
+    const held = () => new Promise((done) => ((release = done), settle(true)));
+    navigator.locks.request(id, { signal: AbortSignal.timeout(COPY_AFTER_MS) }, held).catch(() => settle(false));
+  });
+}
+
+// One after another, so that an older state never arrives last.
+export function save() {
+  const { id, state } = study;
+  saving = saving.then(() => ask("PUT", `studies/${id}/state`, state)).catch((error) => notify(error.message));
+  return saving;
+}
+
+export async function changeFiles(method, path, file) {
+  const { id, files } = await ask(method, `studies/${study.id}/${path}`, file, { query: { name: file?.name ?? "" } });
+  if (id === study.id) study.files = files;
+}
+
+export function task(name, signal, more = {}) {
+  const order = { command: study.state.command, values: givenValues(), figures: filled(study.state.figures), ...more };
+  return ask("POST", `studies/${study.id}/tasks/${name}`, order, { signal });
+}
+
+function holder(name) {
+  const { reading, choices, command } = study.state;
+  return setup.reading.includes(name) ? reading : (choices[command] ?? {});
+}
+
+// The form's values, as they were typed.
+export const values = {
+  get: (name) => holder(name)[name],
+  set: (name, value) => (holder(name)[name] = value),
+};
+
+const isBlank = (value) => value === undefined || value === null || String(value).trim() === "";
+export const asList = (value) => [value].flat().filter((each) => !isBlank(each));
+
+export function filled(typed) {
+  const entries = Object.entries(typed).filter(([, value]) => asList(value).length);
+  return Object.fromEntries(entries.map(([name, value]) => [name, Array.isArray(value) ? asList(value) : value]));
+}
+
+export function isGiven(field) {
+  if (field.kind === "file") return field.name in study.files;
+  const value = values.get(field.name);
+  return asList(value).length > 0 && value !== field.default;
+}
+
+// All but the fields that a filled one replaces, and those that depend on them.
+export function activeFields() {
+  const replaced = workflow().fields.filter(isGiven).flatMap((field) => field.instead_of);
+  return workflow().fields.filter((field) => !replaced.includes(field.name) && !replaced.includes(field.of));
+}
+
+export function givenValues() {
+  const given = activeFields().filter((field) => field.kind !== "file" && isGiven(field));
+  return filled(Object.fromEntries(given.map((field) => [field.name, values.get(field.name)])));
+}
