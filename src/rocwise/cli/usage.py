@@ -25,7 +25,7 @@ def language(arguments: Sequence[str]) -> str:
 
 
 def main_help(context: click.Context) -> str:
-    requests = [AppRequest, *map(request_type, COMMANDS), RunRequest]
+    requests: list[type[Request]] = [AppRequest, *map(request_type, COMMANDS), RunRequest]
     commands: list[list[Text]] = [[each.command, each.summary] for each in requests]
     own: list[list[Text]] = [
         *map(_described, options_of(Request)),
