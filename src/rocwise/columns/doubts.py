@@ -1,5 +1,6 @@
 """Questions about input that can be read in more than one way, as data for any front end."""
 
+import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import Any
 
 from rocwise.text import InputError, Message
 
+_PLAIN = re.compile(r"[\w.,+-]+")
 _MOST_WORDED = 20
 
 
@@ -34,7 +36,8 @@ class Reading:
     @property
     def flags(self) -> str:
         """The options, as they are typed after a command."""
-        return shlex.join(option_words(self.options))
+        words = option_words(self.options)
+        return " ".join(word if _PLAIN.fullmatch(word) else shlex.quote(word) for word in words)
 
 
 def option_words(options: Mapping[str, Any]) -> list[str]:

@@ -38,7 +38,9 @@ def undress(text: pl.Series, positions: pl.Series) -> pl.DataFrame:
     """Part each cell that is no plain number into a numeral and what is written around it."""
     cell, numeral = pl.col("cell"), pl.col("numeral")
     cells = text.gather(positions)
-    parts = pl.LazyFrame({"written": cells.unique()}).with_columns(
+    # Most such columns merely have commas, and are spared all the patterns.
+    is_simple = cells.str.contains(r"^-?[0-9.,]*[0-9]$")
+    parts = pl.LazyFrame({"written": cells.filter(~is_simple).unique()}).with_columns(
         cell=pl.first().str.replace_many(_NARROW).str.strip_chars()
     )
     for flag in _FLAGS:
@@ -71,8 +73,15 @@ def undress(text: pl.Series, positions: pl.Series) -> pl.DataFrame:
             .otherwise(numeral)
         )
     )
-    rows = pl.LazyFrame({"position": positions, "written": cells})
-    return rows.join(parts, on="written", how="left", maintain_order="left").collect()
+    rows = pl.LazyFrame({"position": positions, "written": cells, "simple": is_simple})
+    return (
+        rows.join(parts, on="written", how="left", maintain_order="left")
+        .with_columns(
+            pl.col("below", "above", "percent", "titre").fill_null(False),
+            numeral=pl.when("simple").then("written").otherwise(numeral),
+        )
+        .collect()
+    )
 
 
 def plus_grades(column: Column, text: pl.Series) -> dict[Label, float] | None:

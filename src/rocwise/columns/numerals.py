@@ -17,7 +17,10 @@ from rocwise.columns.marks import (
     without_marks,
 )
 from rocwise.columns.notations import undress
+from rocwise.columns.spelling import MISSING_WORDS
 from rocwise.text import Message
+
+_PLAINLY_MISSING = {word for word in MISSING_WORDS if "." not in word}
 
 Positions = NDArray[np.uint32]
 
@@ -35,7 +38,8 @@ class Numerals:
 def read_numerals(column: Column, text: pl.Series) -> Numerals:
     """Read every cell, or refuse the first that is no number."""
     values = parsed(text)
-    if values.null_count() == text.null_count() and column.decimal != ",":
+    words = _words(text, values)
+    if column.decimal != "," and all(word.lower() in _PLAINLY_MISSING for word in words):
         none = np.empty(0, np.uint32)
         refuse_doubtful_points(column, text, values, pl.Series(none))
         read = Numerals(values.to_numpy(), none, none)
@@ -43,6 +47,13 @@ def read_numerals(column: Column, text: pl.Series) -> Numerals:
         read = _dressed(column, text, values)
     _refuse_merged_integers(column, text, read.values)
     return read
+
+
+def _words(text: pl.Series, plain: pl.Series) -> pl.Series | tuple[()]:
+    """The different cells that are no plain numbers."""
+    if plain.null_count() == text.null_count():
+        return ()
+    return text.filter(plain.is_null()).drop_nulls().unique()
 
 
 def _dressed(column: Column, text: pl.Series, plain: pl.Series) -> Numerals:

@@ -29,6 +29,7 @@ from rocwise.text import InputError, Message
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp932", "cp1252"]
 _DELIMITERS = "\t;,|"  # a tie goes to the earlier: decimal commas also split rows evenly
 _EXAMINED = 1 << 21
+_MOST_HEAD_CELLS = 100_000
 _LARGE = 1 << 18
 _LONG = 1 << 21  # bytes for each column; a longer file is spared the columns that are only evidence
 _LAST_SPACES = re.compile(r"(?<! ) +(?=[\r\n]|$)")
@@ -67,7 +68,9 @@ def _start(source: Source) -> bytes:
     """The first 2 MB or so, ending at a space or punctuation so that no character is cut."""
     if len(source.content) <= _EXAMINED:
         return source.content[:]
-    ends = (end for end in range(_EXAMINED, 0, -2) if source.content[end - 1] < ord("0"))
+    ends = (
+        end for end in range(_EXAMINED, _EXAMINED - 9999, -2) if source.content[end - 1] < ord("0")
+    )
     return source.content[: next(ends, _EXAMINED)]
 
 
@@ -116,7 +119,10 @@ def _head(start: str, delimiter: str) -> list[Row]:
     rows: list[Row] = []
     reader = csv.reader(io.StringIO(start, newline=""), delimiter=delimiter, skipinitialspace=True)
     with suppress(csv.Error):
-        rows.extend([cell.strip() or None for cell in row] for row in islice(reader, HEAD))
+        for row in islice(reader, HEAD):
+            rows.append([cell.strip() or None for cell in row])
+            if len(rows) > 4 and sum(map(len, rows)) > _MOST_HEAD_CELLS:
+                break
     return rows
 
 

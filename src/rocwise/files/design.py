@@ -40,13 +40,14 @@ class FileDesign:
         if n == n_rows:
             return None
         if found.certain:
-            note = Message("files.clustered", column=name, n=n, n_rows=n_rows)
+            flags = self._reading_as_is.flags
+            note = Message("files.clustered", column=name, n=n, n_rows=n_rows, flags=flags)
             return replace(column, cells=codes, absent=None, value_labels={}, grades=()), note
         rows = column.row_numbers(np.flatnonzero(np.bincount(codes)[codes] > 1))
         question = Message("files.repeated_ids", column=name, n=n, n_rows=n_rows, rows=listed(rows))
         answers = (
             Reading(Message("files.means_patients"), {"cluster": name}),
-            Reading(Message("files.means_separate"), {"as_is": True}),
+            self._reading_as_is,
         )
         return Doubt(question, name, rows, answers)
 
@@ -66,6 +67,11 @@ class FileDesign:
             answer = Reading(Message("files.means_unweighted"), {"as_is": True})
             return Doubt(question, column.title, (cell.params["row"],), (answer,))
         return column, Message("files.weighted", column=column.title)
+
+    @property
+    def _reading_as_is(self) -> Reading:
+        skipped = {"skip_rows": list(self._contents.summaries)} if self._contents.summaries else {}
+        return Reading(Message("files.means_separate"), {"as_is": True, **skipped})
 
     def certain(self) -> dict[str, str]:
         """The names of the columns that will be used, by the options that would name them."""

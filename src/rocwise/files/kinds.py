@@ -1,5 +1,6 @@
 """What one column seems to hold."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -24,6 +25,8 @@ _KINDS = {
     "empty": Message("files.kind_empty"),
     "unusable": Message("files.kind_unusable"),
 }
+_NUMBER = re.compile(r"\W{0,3}\d")
+_PLUS = re.compile("[+＋]")
 _FEW = 10
 _SAMPLE = 40
 
@@ -87,15 +90,19 @@ def describe(column: Column, named_as_ids: bool) -> ColumnSurvey:
         return replace(found, code="classes")
     if found.labels and set(found.labels) <= set(column.value_labels.values()):
         return replace(found, code="categories")
+    words = replace(
+        found, code="categories" if found.labels else "identifiers" if n_distinct == n else "text"
+    )
+    are_numbers = not sample or 2 * sum(bool(_NUMBER.match(x)) for x in sample) > len(sample)
+    if not (are_numbers or column.grades or _PLUS.search("".join([*sample, *found.labels]))):
+        return words
     try:
         read = scores(column)
     except DoubtError as error:
         return replace(found, code="numbers", doubts=error.doubts)
     except InputError as error:
-        if not sample or 2 * sum(is_numeral(cell.split()[0]) for cell in sample) > len(sample):
-            return replace(found, code="numbers", problem=error.message)
-        code = "categories" if found.labels else "identifiers" if n_distinct == n else "text"
-        return replace(found, code=code)
+        are_numerals = not sample or any(is_numeral(cell.split()[0]) for cell in sample)
+        return replace(found, code="numbers", problem=error.message) if are_numerals else words
     if n > _FEW and np.array_equal(read.values, np.arange(n) + read.values[0]):
         return replace(found, code="identifiers")
     return replace(found, code="grades" if read.grades else "numbers", notes=read.notes)

@@ -12,6 +12,7 @@ from rocwise.files.evidence import Evidence
 
 _MOST_GROUPINGS = 4
 _MOST_CELLS = 8
+_PER_MISS = 10  # a summary seldom has a cell that fits nothing
 _DESPITE_LABEL = 1e-4
 
 
@@ -59,7 +60,8 @@ class Subjects:
             size = len(telling or cells)
             if hits and len(hits) >= (size if wholly else size / 2):
                 chances = [self._chance(i, cells[i], hits[i], scopes, tiers) for i in hits]
-                chance = min(1, math.comb(size, len(hits)) * math.prod(chances))
+                ways = math.comb(size, len(hits)) * _PER_MISS ** (size - len(hits))
+                chance = min(1, ways * math.prod(chances))
                 found.append(Match(chance, frozenset(hits.values()), numbers))
         return min(found, key=lambda match: match.chance, default=None)
 

@@ -37,11 +37,15 @@ def find_repeats(contents: Contents) -> Repeats | None:
             # Cases and controls are often numbered from 1 each.
             restarts = ids.n_unique() < 0.8 * len(ids) and not _keep_together(ids)
             return Repeats(position, not restarts or _others_agree(contents, position))
-    for place, position in enumerate(islice((i for i in contents.series if names[i]), 2)):
-        if position < 3 and not (contents.wanted and position in contents.kept):
-            certain = _by_structure(contents, position, is_first=place == 0)
-            if certain is not None:
-                return Repeats(position, certain)
+    named = [position for position in islice(contents.series, WITNESSES) if names[position]]
+    for place, position in enumerate(named):
+        if contents.wanted and position in contents.kept:
+            continue
+        certain = _by_structure(contents, position, is_first=place == 0)
+        if certain is not None:
+            # Beside another ID, codes further to the right may well be those of batches.
+            has_rival = place > 1 and patient_column(contents) is not None
+            return Repeats(position, certain and not has_rival)
     return None
 
 
@@ -96,6 +100,8 @@ def _keep_together(ids: pl.Series) -> bool:
 
 def _by_structure(contents: Contents, position: int, is_first: bool) -> bool | None:
     """Whether a column of any name is certainly patients' IDs, or only perhaps. None if not."""
+    if not is_first and contents.series[position].dtype.is_float():
+        return None
     ids = _present(contents.series[position].head(_SAMPLE)).drop_nulls()
     distinct = ids.unique(maintain_order=True)
     size = len(distinct)
@@ -108,7 +114,7 @@ def _by_structure(contents: Contents, position: int, is_first: bool) -> bool | N
     is_named = names_identifiers(contents.header.names[position])
     if are_codes or is_named:
         if _others_agree(contents, position):
-            return is_first or bool(count_up)
+            return True if is_first or count_up else None
         return False if is_first and count_up and _keep_together(ids) else None
     if is_first and distinct.str.contains(r"^[0-9]+$").all():
         from_one = bool(count_up and numbers.min() <= 1)

@@ -45,7 +45,7 @@ def regular_bodies(
     plain = _counts_agree(source, start, delimiter, width)
     if not (plain or _lines_fit(source, skip, delimiter, width)):
         return
-    for parsed in (floats, ()) if floats else ((),):
+    for parsed in (set(floats), set()) if floats else (set(),):
         body = pl.scan_csv(
             source.for_polars,
             has_header=False,

@@ -17,20 +17,22 @@ def has_row_names(table: Sequence[Row], start: str, delimiter: str, file: str) -
     header, rows = table[0], [row for row in table[1:] if filled(row) > 1]
     if len(rows) < 2 or set(map(len, rows)) != {len(header) + 1}:
         return False
-    names = [row[0] for row in rows]
-    numbered = names == [str(number) for number in range(1, len(rows) + 1)]
-    is_numbered_oddly = numbered and not names_identifiers(header[0] or "id")
-    ends_empty = not any(row[-1] for row in rows)
+    names, seconds = [row[0] or "" for row in rows], {row[1] or "" for row in rows}
+    is_unique, ends_empty = len(set(names)) == len(rows), not any(row[-1] for row in rows)
     # R quotes its row names even if they are numbers, and writes empty text as "".
-    lines = re.findall(rf'(?m)^"{re.escape(names[0] or "")}"[{delimiter}].*', start)
-    if lines and len(set(names)) == len(names):
-        line = lines[0].rstrip("\r")
-        quotes_all = not re.sub(rf'"[^"]*"|[{delimiter}]', "", line)
-        if not ends_empty or line.endswith('""') or (str(names[0]).isdecimal() and not quotes_all):
+    quoted = re.search(rf'(?m)^"{re.escape(names[0])}"[{delimiter}][^\r\n]*', start)
+    if quoted and is_unique:
+        has_bare_cells = re.sub(rf'"[^"]*"|[{delimiter}]', "", quoted[0]) != ""
+        if not ends_empty or quoted[0].endswith('""') or (names[0].isdecimal() and has_bare_cells):
             return True
-    if is_numbered_oddly and not ends_empty and delimiter != ",":
+    is_numbered = names == [str(number) for number in range(1, len(rows) + 1)]
+    heads_ids = names_identifiers(header[0] or "id")
+    if is_numbered and not (heads_ids or ends_empty or delimiter == ","):
         return True
-    if is_numbered_oddly or not ends_empty:
+    # The first heading suits the second field better than the first.
+    second_are_ids = len(seconds) == len(rows) and all(re.fullmatch(r"\D+\d+", x) for x in seconds)
+    is_misplaced = second_are_ids or not heads_ids
+    if not ends_empty or (is_unique and (is_numbered or quoted) and is_misplaced):
         raise InputError("files.short_header", file=file)
     return False
 

@@ -12,15 +12,17 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from rocwise.columns.column import Mask
+from rocwise.files.arithmetic import TIERS, claimed
 from rocwise.files.evidence import Evidence
 from rocwise.files.matching import Match, Subjects, numbers_in
 
 # The greatest chances at which a fit is certain, and at which it is worth a question.
-_LABELLED = 0.05, 0.3  # an odd label, where a group or the table ends
+_LABELLED = 0.05, 0.2  # an odd label, where a group or the table ends
 _UNLABELLED = 1e-3, 0.05  # there, with only an empty ID or an empty row to set it apart
 _AMID = 1e-4, 1e-4  # an odd row among others of its group
 _ORDINARY = 1e-6, 1e-3  # last rows that look like any others
 
+_USUAL = frozenset({*TIERS[0], *TIERS[1]})
 _CATEGORY = 5  # so many rows with one label, most of which fit nothing, are a kind of subject
 _LONGEST_RUN = 16
 _MOST_RUNS = 100
@@ -50,7 +52,8 @@ class _Search:
         self.evidence, self.after_gap, self.found = evidence, after_gap, Summaries()
         n, odd = evidence.n_rows, evidence.odd.copy()
         last_gap = max(np.flatnonzero(after_gap), default=0)
-        if not evidence.identifiers and n - last_gap <= min(_LONGEST_RUN, n / 3):
+        is_short = n - last_gap <= min(_LONGEST_RUN, n / 3)
+        if is_short and not evidence.identifiers and not odd[last_gap:].any():
             odd[last_gap:] = True
         edges = np.flatnonzero(np.diff(odd, prepend=False, append=False)).reshape(-1, 2)
         runs = [range(a, b) for a, b in edges.tolist() if b - a <= min(_LONGEST_RUN, n - 2)]
@@ -129,8 +132,10 @@ class _Search:
                 chances.append(_joint(alike, sizes[word]))
             elif sizes[word] >= _CATEGORY and min(chances, default=1) > _UNLABELLED[0]:
                 return 1
-        if all(match.statistics == {"other"} for match in fit.values()):
-            chances = [max(chance, _LABELLED[1]) for chance in chances]  # no quartile stands alone
+        # A median or a quartile seldom stands alone, unless it is so named.
+        (row, match), *others = fit.items()
+        if not (others or claimed(self.labels[row]) or match.statistics & _USUAL):
+            chances[:1] = [max(x, _LABELLED[1]) if x > _AMID[0] else x for x in chances[:1]]
         return min(chances, default=1)
 
     def has_no_class(self, row: int) -> bool:
@@ -182,7 +187,7 @@ class _Search:
             else:
                 best = max(best, fit, key=len)
         # A repeated row equals the minimum or the maximum too easily.
-        telling = {i: x for i, x in best.items() if x.statistics <= {"mean", "sd", "count", "sum"}}
+        telling = {i: x for i, x in best.items() if x.statistics <= _USUAL}
         if any("mean" in match.statistics for match in telling.values()):
             chance = _joint(telling, len(telling))
             if chance <= _ORDINARY[0]:

@@ -1,6 +1,7 @@
 """A file's columns, ready to be passed as `data=`."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -8,13 +9,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from rocwise.columns import Column, ColumnSource, Design, Doubt, DoubtError, scores
+from rocwise.columns import Column, ColumnSource, Design, Doubt, DoubtError
 from rocwise.columns.column import Mask
 from rocwise.columns.sides import several
 from rocwise.columns.spelling import listed, name_key
 from rocwise.files.cells import column_at, typed_at
 from rocwise.files.contents import Contents, which_sheet
 from rocwise.files.design import FileDesign
+from rocwise.files.kinds import describe
 from rocwise.files.options import Options
 from rocwise.files.patients import patient_column
 from rocwise.files.rows import conditions, holding
@@ -149,12 +151,16 @@ class Table(ColumnSource):
     def _design(self) -> FileDesign:
         return FileDesign(self._contents, self._options)
 
+    @cached_property
+    def _kept(self) -> set[int]:
+        return set(self._contents.kept)
+
     def _position(self, name: str) -> int:
         contents = self._contents
         position = contents.header.position(name)
         if others := [x for x in contents.other_sheets if name_key(name) in x.index]:
             raise which_sheet([name], [contents.header, *others])
-        if contents.wanted and position not in contents.kept:
+        if contents.wanted and position not in self._kept:
             raise InputError("files.not_kept", name=name)
         return position
 
@@ -167,20 +173,18 @@ class Table(ColumnSource):
     def _ask(self, doubts: Sequence[Doubt]) -> DoubtError:
         """One refusal for these doubts and all the others in the columns that will be used."""
         asked = {doubt.column for doubt in doubts}
-        others = [doubt for doubt in self._doubts_in_columns() if doubt.column not in asked]
+        others = [doubt for doubt in self._doubts_in_columns if doubt.column not in asked]
         every = [*self._contents.doubts, *doubts, *others]
         return DoubtError(list(map(self._keeping_certainties, every)))
 
-    def _doubts_in_columns(self) -> Iterator[Doubt]:
-        contents = self._contents
+    @cached_property
+    def _doubts_in_columns(self) -> list[Doubt]:
+        contents, doubts = self._contents, list[Doubt]()
         for position in contents.kept if contents.wanted else ():
             if position not in contents.header.identifiers:
-                try:
-                    scores(column_at(contents, position, self._options))
-                except DoubtError as error:
-                    yield from error.doubts
-                except InputError:  # labels, which are not read as scores
-                    continue
+                with suppress(InputError):  # a column that is unusable in any case
+                    doubts += describe(column_at(contents, position, self._options), False).doubts
+        return doubts
 
     def _keeping_certainties(self, doubt: Doubt) -> Doubt:
         """`as_is` undoes all that the reader decided, so an answer with it restates the rest."""
