@@ -42,8 +42,13 @@ def doubtful_codes(column: Column, values: Values) -> Doubt | None:
     return Doubt(question, column.title, rows, answers)
 
 
+def looks_like_code(value: float) -> bool:
+    """Whether this is a number such as 999, 888, 99.9 or -9."""
+    return _CODE.fullmatch(spell(value)) is not None
+
+
 def _is_code(column: Column, value: float) -> bool:
-    return bool(_CODE.fullmatch(spell(value))) or spell(value) in column.value_labels
+    return looks_like_code(value) or spell(value) in column.value_labels
 
 
 def _apart(column: Column, distinct: Values, values: Values) -> list[float]:
@@ -60,7 +65,7 @@ def _apart(column: Column, distinct: Values, values: Values) -> list[float]:
 
 def _without_far_end(rest: Values) -> Values:
     """A code at the other end, as 999 is to -99, is no part of the measurements' range."""
-    return rest[:-1] if len(rest) > 2 and _CODE.fullmatch(spell(rest[-1])) else rest
+    return rest[:-1] if len(rest) > 2 and looks_like_code(rest[-1]) else rest
 
 
 def _is_far(code: float, n_rows: int, rest: Values) -> bool:

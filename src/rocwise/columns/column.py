@@ -89,6 +89,11 @@ class ColumnSource(ABC):
 
     @property
     @abstractmethod
+    def columns(self) -> tuple[str, ...]:
+        """The names of its columns."""
+
+    @property
+    @abstractmethod
     def notes(self) -> tuple[Message, ...]:
         """What was done to the data on the way in."""
 
@@ -100,6 +105,18 @@ class ColumnSource(ABC):
     @abstractmethod
     def column(self, name: str) -> Column:
         """The column of this name."""
+
+    @abstractmethod
+    def plain_numbers(self) -> tuple[list[str], NDArray[np.float64]]:
+        """The names of the columns that hold only numbers, and a matrix with a row for each."""
+
+    @abstractmethod
+    def identifier(self) -> Column | None:
+        """The column that is plainly the patients' IDs, whether or not they repeat."""
+
+    @abstractmethod
+    def other_columns(self) -> list[Column]:
+        """The first few columns, wanted or not, as evidence about the rows."""
 
     @abstractmethod
     def design(self, cluster: Any = None, counts: Any = None) -> Design:

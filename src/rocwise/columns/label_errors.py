@@ -28,6 +28,7 @@ def too_many_classes(
     other = option.replace("positive", "negative")
     return InputError(
         "columns.sides_unknown",
+        more=Message("columns.try_multiclass") if option == "positive" else "",
         column=column.title,
         values=_values(column, labels),
         hint=_rarest(column, unnamed),

@@ -8,7 +8,7 @@ from rocwise.columns.doubts import Doubt, DoubtError, Reading
 from rocwise.text import Message
 
 _EITHER_WAY = r"^[+-]?[1-9][0-9]{0,2}[%s][0-9]{3}$"
-_NEVER_THOUSANDS = r"^-?0\.|\.(?:[0-9]{1,2}|[0-9]{4,})$"
+NEVER_THOUSANDS = r"^-?0\.|\.(?:[0-9]{1,2}|[0-9]{4,})$"
 _SAMPLE = 1000
 _LONG = 100_000
 
@@ -72,7 +72,7 @@ def refuse_doubtful_points(
         return
     stored = stored_numbers(column, plain)
     typed = numerals if stored is None else numerals.set(stored, None)
-    if typed.head(_SAMPLE).str.contains(_NEVER_THOUSANDS).any():
+    if typed.head(_SAMPLE).str.contains(NEVER_THOUSANDS).any():
         return
     pointed = typed.str.contains(".", literal=True)
     if not pointed.any() or not typed.filter(pointed).str.contains(_EITHER_WAY % ".").all():

@@ -21,14 +21,33 @@ _BLANKS = {"NoneType", "NAType", "NaTType", "MaskedConstant"}  # by name, to imp
 
 
 def take(reference: Any, data: Any, role: str) -> Column:
-    """The column named `reference` in `data`, or `reference` itself as a column."""
+    """The column named `reference` in `data`, or `reference` itself as a column.
+
+    Parameters
+    ----------
+    reference : str or column
+        A name, or a list, an array, or a pandas, polars or Arrow column.
+    data : table, data frame, dict or None
+        Where a name is looked up.
+    role : str
+        The argument that this was given as, for messages.
+
+    Returns
+    -------
+    Column
+
+    Examples
+    --------
+    >>> take("Marker", {"marker": [1.5, 2.5]}, "score")
+    <Column 'marker': 2 rows>
+    """
     if not isinstance(reference, str):
-        return _convert(reference, role)
+        return convert(reference, role)
     if data is None:
         raise InputError("columns.name_without_data", role=role, name=reference)
     if isinstance(data, ColumnSource):
         return replace(data.column(reference), role=role)
-    keys, get = (list(data), data.__getitem__) if isinstance(data, Mapping) else _frame(data)
+    keys, get = (list(data), data.__getitem__) if isinstance(data, Mapping) else frame_columns(data)
     names = [str(key) for key in keys]
     position = find_name(reference, names)
     if position is None:
@@ -36,10 +55,11 @@ def take(reference: Any, data: Any, role: str) -> Column:
             "columns.unknown_name", name=reference, nearest=nearest_names(reference, names)
         )
     name = names[position].strip()
-    return replace(_convert(get(keys[position]), name), name=name, role=role)
+    return replace(convert(get(keys[position]), name), name=name, role=role)
 
 
-def _frame(data: Any) -> tuple[list[Any], Any]:
+def frame_columns(data: Any) -> tuple[list[Any], Any]:
+    """A data frame's column keys, and a function that gets the column of a key."""
     if _is(data, "pandas", "DataFrame"):  # narwhals refuses a repeated name, even if unused
         return list(data.columns), data.__getitem__
     if isinstance(data, np.ndarray) and data.dtype.names:
@@ -58,7 +78,8 @@ def _is(value: Any, module: str, *types: str) -> bool:
     return any(isinstance(value, getattr(library, name, ())) for name in types)
 
 
-def _convert(values: Any, role: str) -> Column:
+def convert(values: Any, role: str) -> Column:
+    """A list, an array or any library's series as a column."""
     if isinstance(values, np.ndarray):
         return _from_numpy(values, role)
     if isinstance(values, Column):
@@ -74,8 +95,8 @@ def _convert(values: Any, role: str) -> Column:
     if _is(values, "pyarrow", "Array", "ChunkedArray"):
         return _from_arrow(values, role)
     if hasattr(values, "columns") and getattr(values, "shape", ())[1:] == (1,):
-        (key,), get = _frame(values)
-        return _convert(get(key), role)
+        (key,), get = frame_columns(values)
+        return convert(get(key), role)
     if hasattr(values, "__array__"):
         return _from_numpy(np.asarray(values), role)
     raise InputError("columns.not_a_column", role=role, type=type(values).__name__)
@@ -179,6 +200,7 @@ def _from_arrow(array: Any, role: str) -> Column:
 
 
 def from_polars(series: "pl.Series", role: str) -> Column:
+    """A polars Series as a column, without a copy where its type allows."""
     import polars as pl
 
     dtype, name = series.dtype, series.name or None

@@ -23,7 +23,7 @@ def column_at(contents: Contents, position: int, options: Options) -> Column:
     value_labels = contents.value_labels.get(position, {})
     keys = set(map(label_key, options.missing))
     codes = [code for code, label in value_labels.items() if label_key(label) in keys]
-    series = _blanked(contents.series[position], (*options.missing, *codes))
+    series = blanked(contents.series[position], (*options.missing, *codes))
     if header.sheet is not None and (formulas := series == UNCALCULATED).any():
         row = int(contents.rows[formulas.arg_true()[0]])
         raise InputError("files.uncalculated", column=name, row=row)
@@ -54,7 +54,7 @@ def typed_at(contents: Contents, position: int, options: Options) -> pl.Series:
         groups = labels(column)
         return pl.Series([*groups.names, None], dtype=pl.String).gather(groups.codes)
     if isinstance(column.cells, np.ndarray) or column.grades:
-        return _blanked(contents.series[position], options.missing)
+        return blanked(contents.series[position], options.missing)
     # As numbers, these would lose their leading zeros, their last digits or their "1:".
     if not column.cells.str.contains(r"^0[0-9]+$|^[0-9]{16,}$|^1[:/]").any():
         with suppress(InputError):
@@ -63,7 +63,7 @@ def typed_at(contents: Contents, position: int, options: Options) -> pl.Series:
                 numbers = pl.Series(read.values, nan_to_null=True)
                 whole = numbers.cast(pl.Int64, strict=False)
                 return whole if whole.eq_missing(numbers).all() else numbers
-    return _blanked(column.cells, tuple(MISSING_WORDS))
+    return blanked(column.cells, tuple(MISSING_WORDS))
 
 
 def _as_shown(series: pl.Series, percent: pl.Series) -> pl.Series:
@@ -77,7 +77,7 @@ def _as_shown(series: pl.Series, percent: pl.Series) -> pl.Series:
     return series.clone().scatter(percent.arg_true(), shown)
 
 
-def _blanked(series: pl.Series, words: tuple[str, ...]) -> pl.Series:
+def blanked(series: pl.Series, words: tuple[str, ...]) -> pl.Series:
     """With nulls for the words: 999 is also 999.0, and "ND" is also " nd"."""
     if not words:
         return series

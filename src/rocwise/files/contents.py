@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from rocwise.columns import Doubt, DoubtError, Reading
 from rocwise.columns.column import Mask
+from rocwise.columns.names import names_identifiers
 from rocwise.columns.spelling import (
     find_name,
     listed,
@@ -22,7 +23,6 @@ from rocwise.columns.spelling import (
 )
 from rocwise.files.headers import is_numeral
 from rocwise.files.limits import check_size
-from rocwise.files.names import names_identifiers
 from rocwise.text import InputError, Message
 
 UNCALCULATED = "=…"  # stands for a formula whose value was not saved

@@ -11,9 +11,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from rocwise.columns.column import Mask
+from rocwise.columns.names import names_identifiers
 from rocwise.columns.spelling import MISSING_WORDS
 from rocwise.files.arithmetic import Measurements, claimed, leading_number
-from rocwise.files.names import names_identifiers
 
 DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{2,4}\b")
 
@@ -32,14 +32,13 @@ class Evidence:
         self._samples = {i: _filled(cells.gather_every(step)) for i, cells in series.items()}
         enough = 0.6 * self.n_rows / step
         full = {i: cells for i, cells in self._samples.items() if len(cells) >= enough}
-        self._grouping = [i for i, cells in full.items() if _are_groups(cells)]
         found = [i for i, cells in full.items() if _are_identifiers(cells, names[i])]
+        named = [i for i in found if names_identifiers(names[i]) and len(set(full[i])) > 4]
+        self._grouping = [i for i, cells in full.items() if i not in named and _are_groups(cells)]
         found = [i for i in found if i not in self._grouping]
         # A remark such as "run 3" looks like an ID too, so later columns need the name of one.
         leading = 2 if found and not names[found[0]] else 1
-        self.identifiers = found[:leading] + [
-            i for i in found[leading:] if names_identifiers(names[i])
-        ]
+        self.identifiers = found[:leading] + [i for i in found[leading:] if i in named]
         self.measurements = {
             i: Measurements(series[i], cells)
             for i, cells in self._samples.items()

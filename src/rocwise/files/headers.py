@@ -62,6 +62,10 @@ def _by_appearance(head: Sequence[Row]) -> int:
     ]
     with_numbers = [i for i in wide if any(map(is_numeral, head[i]))]
     header = wide[0] if wide else 0
+    if header and header in with_numbers:  # R gives its row names no field in the header
+        above = head[header - 1]
+        if filled(above) == len(above) == len(head[header]) - 1 > 1:
+            return header if any(map(is_numeral, above)) else header - 1
     if len(with_numbers) < 2:
         return header
     for i in range(header + 1, with_numbers[1]):

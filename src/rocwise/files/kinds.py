@@ -7,11 +7,11 @@ import numpy as np
 
 from rocwise.columns import Column, Doubt, DoubtError, scores
 from rocwise.columns.distinct import distinct_labels, empty_rows, rows_holding
+from rocwise.columns.names import names_rows
 from rocwise.columns.sides import CASE, inferred_sides
 from rocwise.columns.spelling import MISSING_WORDS
 from rocwise.files.evidence import DATE
 from rocwise.files.headers import is_numeral
-from rocwise.files.names import names_rows
 from rocwise.text import InputError, Message
 
 _KINDS = {

@@ -8,10 +8,10 @@ from itertools import chain, islice
 import numpy as np
 import polars as pl
 
+from rocwise.columns.names import names_identifiers, names_patients, names_rows
 from rocwise.columns.spelling import MISSING_WORDS
 from rocwise.files.contents import WITNESSES, Contents
 from rocwise.files.evidence import DATE
-from rocwise.files.names import names_identifiers, names_patients, names_rows
 from rocwise.text import Message
 
 _SAMPLE = 20_000

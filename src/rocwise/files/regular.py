@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import polars as pl
 
+from rocwise.columns.marks import NEVER_THOUSANDS
 from rocwise.files.headers import Row
 from rocwise.files.source import Source
 
 _CHUNK = 1 << 18
 _PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]+)?(?:[eE]-[0-9]+)?")
-_NEVER_THOUSANDS = re.compile(r"^-?0\.|\.(?![0-9]{3}$)")
+_NEVER_THOUSANDS = re.compile(NEVER_THOUSANDS)
 
 
 def plain_decimals(rows: Sequence[Row], keep: Sequence[int]) -> list[int]:

@@ -8,6 +8,7 @@ from itertools import islice
 import numpy as np
 
 from rocwise.columns import CASE, CONTROL, Column, classes, scores
+from rocwise.columns.names import names_counts
 from rocwise.files.kinds import ColumnSurvey
 
 _OUTCOME = re.compile(
@@ -18,7 +19,6 @@ _BACKGROUND = re.compile(
     r"(?i)^(?:sex|gender|age|fold|repeat|cohort|t|性[别別]|年[龄齢])$|时间|時間|期間|[天日]数"
     r"|(?<![a-z])(?:time|days?|months?|years?|visit|weights?)(?![a-z])"
 )
-_FREQUENCY = re.compile(r"(?i)^(?:n|counts?|freq\w*|[例人频度]数)$")
 _MOST_SUGGESTED = 3
 
 
@@ -63,7 +63,7 @@ def suggest(
     """`column` takes a column by name, and `design` names the file's own clusters and counts."""
     usable = [x for x in columns if not x.problem and x.name not in design.values()]
     numbers = [x for x in usable if x.code in ("numbers", "grades")]
-    frequencies = (x.name for x in numbers if _FREQUENCY.match(x.name) and _are_whole(x, column))
+    frequencies = (x.name for x in numbers if names_counts(x.name) and _are_whole(x, column))
     cluster, counts = design.get("cluster"), design.get("counts") or next(frequencies, None)
     yes_or_no = [x for x in usable if x.code == "classes"]
     if not yes_or_no:

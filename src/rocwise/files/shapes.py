@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from rocwise.columns.names import names_identifiers
 from rocwise.files.headers import Row, filled
-from rocwise.files.names import names_identifiers
 from rocwise.text import InputError
 
 

@@ -4,19 +4,22 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from rocwise.columns import Column, ColumnSource, Design, Doubt, DoubtError
 from rocwise.columns.column import Mask
 from rocwise.columns.sides import several
 from rocwise.columns.spelling import listed, name_key
 from rocwise.files.cells import column_at, typed_at
-from rocwise.files.contents import Contents, which_sheet
+from rocwise.files.contents import WITNESSES, Contents, which_sheet
 from rocwise.files.design import FileDesign
 from rocwise.files.kinds import describe
+from rocwise.files.matrix import plain_numbers
 from rocwise.files.options import Options
 from rocwise.files.patients import patient_column
 from rocwise.files.rows import conditions, holding
@@ -79,6 +82,16 @@ class Table(ColumnSource):
                 raise self._ask(())
             return replace(column_at(self._contents, position, self._options), ask=self._ask)
 
+    def plain_numbers(self) -> tuple[list[str], NDArray[np.float64]]:
+        """The names of the columns that hold only numbers, and a matrix with a row for each.
+
+        A missing value is NaN. Any other column is left to `column`.
+        """
+        with errors_in(self._options.lang):
+            if self._contents.doubts:
+                raise self._ask(())
+            return plain_numbers(self._contents, self._options)
+
     def design(self, cluster: Any = None, counts: Any = None) -> Design:
         """The caller's `cluster` and `counts`, or else the file's patient IDs and SPSS weight."""
         used, notes, doubts = {"cluster": cluster, "counts": counts}, [], []
@@ -98,6 +111,15 @@ class Table(ColumnSource):
         """The column that is plainly the patients' IDs, whether or not they repeat."""
         position = None if self._options.as_is else patient_column(self._contents)
         return None if position is None else column_at(self._contents, position, self._options)
+
+    def other_columns(self) -> list[Column]:
+        """The first few columns, wanted or not, as evidence about the rows. `as_is` has none."""
+        contents, found = self._contents, []
+        for position in () if self._options.as_is else islice(contents.series, 2 * WITNESSES):
+            if contents.header.names[position]:
+                with suppress(InputError):  # dates, say
+                    found.append(column_at(contents, position, self._options))
+        return found
 
     def where(self, where: Any) -> "Table":
         """The rows that meet `where`, as `read` takes it. A note counts the others."""

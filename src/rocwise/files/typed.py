@@ -1,5 +1,6 @@
 """Formats whose columns have names and types already: Parquet, SPSS, Stata and SAS."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -79,10 +80,17 @@ def read_statistical(source: Source, wanted: Sequence[str], encoding: str | None
         _rows(n_rows, source),
         kept,
         value_labels=value_labels,
-        variable_labels={i: x.strip() for i, x in enumerate(about.column_labels) if x},
+        variable_labels=_own_labels(about.column_labels),
         unreadable={position: faults[name] for position, name in names.items() if name in faults},
         weight=weight,
     )
+
+
+def _own_labels(labels: Sequence[str | None]) -> dict[int, str]:
+    """A label that several variables share cannot tell them apart in a result."""
+    texts = [(label or "").strip() for label in labels]
+    sizes = Counter(texts)
+    return {position: text for position, text in enumerate(texts) if text and sizes[text] == 1}
 
 
 def _to_load(header: Header, kept: Sequence[int], n_rows: int) -> list[int]:

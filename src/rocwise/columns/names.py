@@ -15,6 +15,7 @@ _PATIENT = re.compile(
     rf"|{_RECORD}{_NUMBER}{{1,2}}|mrn|pid|usubjid"
 )
 _BARE = re.compile(r"id(?:no|番号|号)?|[编編番][号號]|nr|name|姓名|氏名")
+_FREQUENCY = re.compile(r"(?i)n|counts?|freq\w*|[例人频度]数")
 _ENDING = re.compile(r"(?i:(?:^|[\W_])(?:id|no|nr|name|phone)[\W_]*$)|[a-z]I[Dd]$|^#$|[号號]$|^ID")
 
 
@@ -31,6 +32,11 @@ def names_rows(name: str) -> bool:
 def names_identifiers(name: str) -> bool:
     """Whether this names IDs of anything: patients, samples or sites."""
     return _ENDING.search(name) is not None or names_patients(name) or names_rows(name)
+
+
+def names_counts(name: str) -> bool:
+    """Whether this is a name such as "n" or "frequency"."""
+    return _FREQUENCY.fullmatch(name.strip()) is not None
 
 
 def _letters(name: str) -> str:

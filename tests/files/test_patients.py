@@ -1,0 +1,132 @@
+"""A file's own design: repeated patients, and SPSS's weights."""
+
+import io
+import struct
+
+import numpy as np
+import pandas as pd
+import pyreadstat
+import pytest
+
+import rocwise as rw
+from rocwise.columns import DoubtError
+
+PATIENT = np.repeat(np.arange(30), 2)
+ILL = PATIENT % 2
+MARKER = (np.random.default_rng(0).normal(size=60) + ILL).round(2)
+CODES = [f"K{number:02}" for number in PATIENT]
+
+
+def table(columns, wanted=None, **options):
+    frame = pd.DataFrame({**columns, "marker": MARKER})
+    return rw.read(io.BytesIO(frame.to_csv(index=False).encode()), wanted, **options)
+
+
+def n_patients(data, **options):
+    return rw.roc("ill", "marker", data=data, **options).to_dict()["n_patients"]
+
+
+@pytest.mark.parametrize("wanted", [None, ["ill", "marker"]])
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"ill": ILL, "Patient ID": 7 * PATIENT},
+        {"ill": np.arange(60) % 2, "住院号": 80_000 + PATIENT},
+        {"id": np.arange(60), "ill": ILL, "subject": CODES},
+        {"id": PATIENT, "ill": np.arange(60) % 2},
+        {"Kennung": CODES, "ill": ILL},
+        {"lfd": PATIENT + 1, "ill": ILL},
+        {"visit": np.arange(60) % 2, "ill": ILL, "hasta": CODES},
+        {"patient": [code if i % 2 == 0 else None for i, code in enumerate(CODES)], "ill": ILL},
+    ],
+)
+def test_repeated_patients_are_clustered(columns, wanted):
+    curve = rw.roc("ill", "marker", data=table(columns, wanted))
+    assert curve.auc == rw.roc(columns["ill"], MARKER, cluster=PATIENT).auc
+    assert "clustered" in [note.code for note in curve.notes]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"patient": np.arange(60), "bed": CODES},
+        {"age": 40 + PATIENT, "old": PATIENT > 15},
+        {"PT": 70 + PATIENT},
+        {"patients": 1 + PATIENT * 7 % 11},
+        {"site": [f"S{number % 4}" for number in PATIENT]},
+        {"seen": [f"2024-01-{number + 1:02}" for number in PATIENT]},
+        {"patient": ["inpatient", "outpatient", "emergency"] * 20},
+        {"patient": ["1.10101E+17", "1.10102E+17", "1.10103E+17"] * 20},
+    ],
+)
+def test_other_repeated_values_are_no_patients(columns):
+    assert n_patients(table({**columns, "ill": ILL})) is None
+
+
+def test_the_caller_has_the_last_word():
+    columns = {"patient": CODES, "ill": ILL, "family": PATIENT // 2}
+    assert n_patients(table(columns, as_is=True)) is None
+    assert n_patients(table(columns), cluster="family") == 15
+    assert n_patients(table(columns).to_frame()) is None
+    assert table(columns).identifier().name == "patient"
+
+
+def test_a_row_without_an_id_is_not_dropped():
+    curve = rw.roc("ill", "marker", data=table({"patient": [None, *CODES[1:]], "ill": ILL}))
+    assert (curve.n_cases + curve.n_controls, curve.to_dict()["n_patients"]) == (60, 31)
+
+
+def test_numbers_that_start_again_in_each_group_are_asked_about():
+    columns = {"编号": np.arange(60) % 30 + 1, "ill": np.arange(60) // 30}
+    with pytest.raises(DoubtError) as refusal:
+        n_patients(table(columns))
+    together, apart = refusal.value.doubts[0].answers
+    assert n_patients(table(columns), **together.options) == 30
+    assert n_patients(table(columns, **apart.options)) is None
+
+
+def weighted(path, weights):
+    """As SPSS saves it under Weight Cases, after a string that takes four records."""
+    frame = pd.DataFrame({"NOTE": "x" * 30, "ILL": [1.0, 1, 0, 0], "MARKER": [2.0, 1, 2, 1]})
+    frame["W"] = weights
+    if path.suffix == ".por":
+        pyreadstat.write_por(frame, path)
+        text = "".join(path.read_text("latin-1").splitlines()).replace("/5C/7", "/5C/61/W7")
+        lines = (text[start : start + 80].ljust(80, "Z") for start in range(0, len(text), 80))
+        path.write_text("\n".join(lines), "latin-1")
+    else:
+        labels = ["A remark", None, "CRP (mg/L)", None]
+        pyreadstat.write_sav(frame, path, column_labels=labels, missing_ranges={"MARKER": [9]})
+        content = path.read_bytes()
+        path.write_bytes(content[:76] + struct.pack("<i", 7) + content[80:])
+    return path
+
+
+@pytest.mark.parametrize("name", ["a.sav", "a.por"])
+def test_spss_weights_are_frequencies(tmp_path, name):
+    path = weighted(tmp_path / name, [30.0, 10, 5, 15])
+    curve = rw.roc("ill", "marker", data=rw.read(path, ["ill", "marker"]))
+    assert (curve.n_cases, curve.n_controls, curve.auc.value) == (40, 20, 0.75)
+    assert rw.roc("ill", "marker", data=rw.read(path, as_is=True)).n_cases == 2
+
+
+def test_fractional_weights_are_not_ignored(tmp_path):
+    with pytest.raises(DoubtError, match=r'row 2 \("0.5"\).*--as-is'):
+        rw.roc("ill", "marker", data=rw.read(weighted(tmp_path / "a.sav", [3, 0.5, 1, 1])))
+
+
+def test_a_variables_label_is_its_display_name_unless_one_is_given(tmp_path):
+    path = weighted(tmp_path / "a.sav", 1.0)
+    assert rw.read(path).column("marker").label == "CRP (mg/L)"
+    assert rw.read(path, names=["marker=a=b"]).column("marker").label == "a=b"
+    with pytest.raises(rw.InputError, match="no column"):
+        rw.read(path, names={"crp": "CRP"})
+
+
+def test_a_stray_byte_spoils_only_its_own_column(tmp_path):
+    path = weighted(tmp_path / "a.sav", 1.0)
+    path.write_bytes(path.read_bytes().replace(b"xxxx", b"x\xffxx"))
+    assert [column.code for column in rw.read(path).survey().columns][:2] == ["unusable", "classes"]
+    assert rw.roc("ill", "marker", data=rw.read(path)).n_cases == 2
+    with pytest.raises(rw.InputError, match='"NOTE" cannot be read'):
+        rw.read(path).column("note")
