@@ -10,7 +10,6 @@ from rocwise.core.estimate import Estimate
 from rocwise.core.settings import Settings
 from rocwise.features.combine.cohort import Cohort
 from rocwise.features.combine.effects import Effects
-from rocwise.stats.folds import mean_auc_limits
 from rocwise.stats.logistic.model import Regression
 from rocwise.stats.logistic.size import SizesNeeded, explained, sizes_needed
 from rocwise.stats.logistic.validation import Folds
@@ -40,9 +39,8 @@ class Development:
     @cached_property
     def auc(self) -> Estimate:
         """The mean AUC of the held-out folds."""
-        aucs, level, sizes = self.folds.aucs, self.settings.level, self.apparent.effective_sizes
-        limits, se = mean_auc_limits(aucs, 1 / (self.folds.n_folds - 1), sizes, level)
-        return Estimate.within(float(aucs.mean()), limits, level, se)
+        limits, se = self.folds.auc_limits(self.apparent.effective_sizes, self.settings.level)
+        return Estimate.within(float(self.folds.aucs.mean()), limits, self.settings.level, se)
 
     @cached_property
     def effects(self) -> Effects:

@@ -19,7 +19,6 @@ from rocwise.features.combine.predictors import (
     levels_of,
 )
 from rocwise.stats.logistic.model import collinear
-from rocwise.stats.logistic.validation import independent_sizes
 from rocwise.text import InputError
 
 MOST_TERMS = 60
@@ -88,7 +87,7 @@ def _refuse_unfit(cohort: Cohort) -> None:
         raise InputError("combine.many_terms", n=len(owners), most=MOST_TERMS)
     if sample.n_analysed > MOST_SUBJECTS:
         raise InputError("errors.too_many_subjects", most=MOST_SUBJECTS)
-    cases, controls = independent_sizes(cohort.observations)
+    cases, controls = cohort.observations.independent_sizes
     if min(cases, controls) < FEWEST_OF_A_CLASS or (sample.n_patients or 4) < 4:
         raise InputError("combine.few_subjects", cases=cases, controls=controls)
     if sample.n_analysed < len(owners) + 2:

@@ -52,6 +52,14 @@ class Observations:
         cases, rows = (np.bincount(self.patient, self.count * each) for each in (self.is_case, 1))
         return cases.astype(float), (rows - cases).astype(float)
 
+    @property
+    def independent_sizes(self) -> tuple[int, int]:
+        """The numbers of cases and of controls, or of the patients who have each."""
+        if self.patient is None:
+            return self.sizes
+        cases, controls = self.by_patient
+        return int(np.count_nonzero(cases)), int(np.count_nonzero(controls))
+
     def only(self, terms: Sequence[int]) -> "Observations":
         """Keep some of the terms, and every row."""
         return replace(self, values=self.values[:, terms])

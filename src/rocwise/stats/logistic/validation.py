@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.random import Generator
 
-from rocwise.stats.auc import delong
+from rocwise.stats.auc import delong, newcombe_variance
+from rocwise.stats.folds import mean_auc_limits
+from rocwise.stats.logistic.dealing import deal
 from rocwise.stats.logistic.model import Observations, Regression, log_odds
 from rocwise.stats.logistic.newton import expit
 from rocwise.stats.measures import Cells
-from rocwise.stats.numerics import Bools, Floats, Ints
+from rocwise.stats.numerics import Bools, Floats, Ints, Limits
+from rocwise.stats.pivots import ScorePivot
 from rocwise.stats.rules import Rule, best_positions
 from rocwise.stats.tally import Tally, tally
-
-MOST_FOLDS = MOST_REPEATS = 10
-ENOUGH_HELD_OUT = 5000  # subjects, over all repeats: more would not change a result
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,16 +29,8 @@ class Folds:
 
     @classmethod
     def of(cls, model: Regression, seed: int) -> "Folds":
-        """Deal the subjects, or the patients, into folds that share out cases and controls."""
-        rows, rng = model.rows, np.random.default_rng(seed)
-        n_folds = min(MOST_FOLDS, *independent_sizes(rows))
-        n_repeats = min(MOST_REPEATS, -(-ENOUGH_HELD_OUT // sum(independent_sizes(rows))))
-        if rows.patient is None:
-            repeats = [_deal_subjects(model, n_folds, rng) for _ in range(n_repeats)]
-        else:
-            n_folds = max(min(n_folds, len(rows.by_patient[0]) // 2), 2)
-            repeats = [_deal_patients(rows, n_folds, rng) for _ in range(n_repeats)]
-        return cls.refitted(model, n_folds, np.concatenate(repeats))
+        """Deal the rows into folds, and refit the model without each."""
+        return cls.refitted(model, *deal(model, np.random.default_rng(seed)))
 
     @classmethod
     def refitted(cls, model: Regression, n_folds: int, held_out: Ints) -> "Folds":
@@ -73,17 +64,30 @@ class Folds:
         own *= np.divide(final_spread, spread, out=np.zeros_like(spread), where=spread > 1e-9)
         return expit(final_mean[0] + (self.held_out * own).sum(axis=0) / self.held_out.sum(axis=0))
 
+    def auc_limits(self, sizes: tuple[float, float], level: float) -> tuple[Limits, float]:
+        """Give the mean AUC's limits and standard error, from so many cases and controls."""
+        limits, se = mean_auc_limits(self.aucs, 1 / (self.n_folds - 1), sizes, level)
+        # Those limits cannot know how much of a weak model is noise, as its chi-square does.
+        factor, mean = 1 + self._noise, float(self.aucs.mean())
+        wider = ScorePivot(mean, "", lambda auc: factor * newcombe_variance(auc, *sizes))
+        low, high, _ = wider.limits(level)
+        return limits.containing(low).containing(high), se
+
     @property
     def inflation(self) -> float:
         """The factor on the variance of a held-out measure, since subjects train each other.
 
-        On noise it is 2. It falls as the model's chi-square outgrows its number of terms. The
-        last term, for the choice of a cutoff among few subjects, was set by simulation.
+        The last term, for the choice of a cutoff among few subjects, was set by simulation.
         """
+        fewest = min(self.model.rows.independent_sizes)
+        return 1 + min(self._noise + 2.5 / math.sqrt(fewest), 1)
+
+    @property
+    def _noise(self) -> float:
+        """The share of the model's chi-square that so many terms would reach by chance."""
         rows = self.model.rows
-        n_terms, sizes = rows.n_terms, independent_sizes(rows)
-        chi_square = self.model.chi_square * min(sum(sizes) / sum(rows.sizes), 1)
-        return 1 + min(n_terms / max(chi_square, n_terms) + 2.5 / math.sqrt(min(sizes)), 1)
+        per_row = min(sum(rows.independent_sizes) / sum(rows.sizes), 1)
+        return rows.n_terms / max(self.model.chi_square * per_row, rows.n_terms)
 
     @cached_property
     def pooled(self) -> Tally:
@@ -116,14 +120,6 @@ class Folds:
         rows = self.model.rows
         each = zip(expit(self.log_odds), rows.count - self.held_out, strict=True)
         return [tally_of(risks, rows.is_case, weights) for risks, weights in each]
-
-
-def independent_sizes(rows: Observations) -> tuple[int, int]:
-    """Count the cases and controls, or the patients who have each."""
-    if rows.patient is None:
-        return rows.sizes
-    cases, controls = rows.by_patient
-    return int(np.count_nonzero(cases)), int(np.count_nonzero(controls))
 
 
 def tally_of(scores: Floats, is_case: Bools, weights: Ints) -> Tally:
@@ -161,27 +157,3 @@ def _auc_between_patients(scores: Floats, rows: Observations, weights: Ints) -> 
         for keys in (nested, rows.patient)
     )
     return 0.5 + (delong(whole)[0] - 0.5 - (by_both - by_patient)) * pairs / (pairs - within)
-
-
-def _deal_subjects(model: Regression, n_folds: int, rng: Generator) -> Ints:
-    """Deal in order of fitted risk, which does not depend on the markers' order or units."""
-    rows = model.rows
-    held_out, dealt = np.zeros((n_folds, len(rows.count)), np.int64), 0
-    order = model.log_odds.argsort(kind="stable")
-    for members in (order[rows.is_case[order]], order[~rows.is_case[order]]):
-        left, total = rows.count[members], int(rows.count[members].sum())
-        for fold in range(n_folds):
-            size = total // n_folds + ((fold - dealt) % n_folds < total % n_folds)
-            held_out[fold, members] = drawn = rng.multivariate_hypergeometric(left, size)
-            left = left - drawn
-        dealt += total
-    return held_out
-
-
-def _deal_patients(rows: Observations, n_folds: int, rng: Generator) -> Ints:
-    """Deal those with cases only, then those with both, then those with controls only."""
-    cases, controls = rows.by_patient
-    order = np.lexsort([rng.permutation(len(cases)), np.sign(controls) - np.sign(cases)])
-    fold = order.argsort() % n_folds
-    held_out: Ints = rows.count * (fold[rows.patient] == np.arange(n_folds)[:, None])
-    return held_out
