@@ -38,6 +38,7 @@ def _sections(paper: Paper) -> list[Section]:
         "calibration": partial(charts.calibration, paper),
         "decision": partial(charts.decision, *paper.decision_curves[-1]),
     }
+    cutoff_table = performance.cutoffs(paper)
     main = Section(
         title=Message("combine.title", names=[each.name for each in paper.cohort.predictors]),
         answer=list(sentences.answer(paper)),
@@ -46,7 +47,7 @@ def _sections(paper: Paper) -> list[Section]:
         tables=[
             terms.odds_ratios(appraisal),
             performance.beside_markers(paper),
-            performance.cutoffs(paper),
+            *([] if cutoff_table.detail else [cutoff_table]),
             calibrations.table(paper.calibrations),
         ],
         methods=list(sentences.methods_of(paper)),
@@ -62,10 +63,11 @@ def _sections(paper: Paper) -> list[Section]:
             "decision_development": partial(charts.decision, *paper.decision_curves[0]),
         }
     details = Section(
-        title=Message("combine.model"),
+        title=COMBINATION,
         tables=[
             terms.characteristics(paper),
             terms.coefficients(appraisal),
+            *([cutoff_table] if cutoff_table.detail else []),
             performance.added_value(appraisal),
             *(table for each in paper.decision_curves for table in performance.benefits(*each)),
             *performance.calibration_details(paper),
@@ -107,6 +109,6 @@ def _harrell(found: Harrell) -> list[Section]:
     section = Section(
         title=title,
         tables=[Table(title, header, rows, [Message("combine.footnote_harrell")])],
-        methods=[Message("combine.method_harrell", n=found.n_resamples, seed=found.seed)],
+        methods=[Message("combine.harrell_method", n=found.n_resamples, seed=found.seed)],
     )
     return [section]

@@ -7,7 +7,13 @@ from rocwise.features.combine.nomogram import Nomogram
 from rocwise.features.combine.predictors import Categorical
 from rocwise.features.combine.validation import ModelValidation
 from rocwise.features.combine.view import terms
-from rocwise.features.combine.view.paper import COMBINATION, CROSS_VALIDATED, VALIDATION, Paper
+from rocwise.features.combine.view.paper import (
+    COMBINATION,
+    CROSS_VALIDATED,
+    VALIDATION,
+    Paper,
+    measured_in,
+)
 from rocwise.features.risk.decision import DecisionCurve
 from rocwise.features.risk.view import calibrations, decisions
 from rocwise.present.charts import ForestChart, Line, LineChart, NomogramChart, Ruler, roc_chart
@@ -20,14 +26,14 @@ MOST_MARKERS_DRAWN = 6
 def roc(paper: Paper) -> LineChart:
     """Draw the combination in each cohort, over its best markers in the development cohort."""
     development = paper.appraisal.development
-    name = Message("combine.in_cohort", name=COMBINATION, cohort=CROSS_VALIDATED)
+    name = measured_in(CROSS_VALIDATED, COMBINATION)
     label = words.label("with_auc", name=name, auc=words.stated(development.auc, "index"))
     lines = [Line(label, *development.held_out_outline(curves.DRAWN_POINTS), group="model")]
     caption = [*_caption(paper), Message("combine.caption_roc")]
     if paper.checked:
         curve, name = (
             paper.checked.curve,
-            Message("combine.in_cohort", name=COMBINATION, cohort=VALIDATION),
+            measured_in(VALIDATION, COMBINATION),
         )
         lines.append(replace(curves.line(curve, curves.with_auc(name, curve)), group="model"))
     drawn = [paper.appraisal.singles[place].curve for place in _drawn(paper.appraisal)]
@@ -41,7 +47,7 @@ def validation_roc(checked: ModelValidation) -> LineChart:
     lines = [curves.line(checked.curve, curves.with_auc(COMBINATION, checked.curve))]
     lines += [curves.line(each, curves.with_auc(each.name, each)) for each in drawn]
     caption = [*words.caption(checked.sample), *_left_out(checked.appraisal)]
-    return roc_chart(words.pair(VALIDATION, Message("combine.roc_title")), caption, lines)
+    return roc_chart(measured_in(VALIDATION, Message("combine.roc_title")), caption, lines)
 
 
 def _drawn(appraisal: Appraisal) -> list[int]:
@@ -58,8 +64,11 @@ def _left_out(appraisal: Appraisal) -> list[Text]:
 def _caption(paper: Paper) -> list[Text]:
     if paper.checked is None:
         return words.caption(paper.cohort.rows.sample)
-    each = paper.cohorts.items()
-    return [words.pair(name, words.caption(cohort.rows.sample)[0]) for name, cohort in each]
+    return [
+        words.pair(name, said)
+        for name, cohort in paper.cohorts.items()
+        for said in words.caption(cohort.rows.sample)
+    ]
 
 
 def forest(appraisal: Appraisal) -> ForestChart:
@@ -114,6 +123,6 @@ def decision(cohort: Text, curve: DecisionCurve) -> LineChart:
     chart = decisions.chart(curve)
     return replace(
         chart,
-        title=Message("combine.in_cohort", name=chart.title, cohort=cohort),
+        title=measured_in(cohort, chart.title),
         caption=[*chart.caption, Message("combine.caption_decision")],
     )

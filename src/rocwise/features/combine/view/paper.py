@@ -60,6 +60,13 @@ class Paper:
         return [(name, _named_briefly(curve)) for name, curve in found.items()]
 
 
+def measured_in(cohort: Text, name: Text) -> Message:
+    """Add to a name whether it is cross-validated or from the validation cohort."""
+    if cohort == VALIDATION:
+        return Message("combine.in_validation", name=name)
+    return Message("combine.when_cross_validated", name=name)
+
+
 def _named_briefly(curve: DecisionCurve) -> DecisionCurve:
     """The model's own name lists all its markers, which is too long for a heading."""
     (_, own), rival = curve.models.items()

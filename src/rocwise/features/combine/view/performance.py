@@ -13,6 +13,7 @@ from rocwise.features.combine.view.paper import (
     DEVELOPMENT,
     VALIDATION,
     Paper,
+    measured_in,
 )
 from rocwise.features.combine.view.terms import MARKER
 from rocwise.features.cutoffs.point import CurvePoint, CutoffPoint
@@ -46,7 +47,7 @@ def beside_markers(paper: Paper) -> Table:
         _row(Message("combine.apparent_row"), development.apparent.auc, point.apparent),
         *map(_marker_row, appraisal.single_points),
     ]
-    header: list[Text] = ["", term("auc"), term("cutoff"), *map(term, MEASURES)]
+    header: list[Text] = [MARKER, term("auc"), term("cutoff"), *map(term, MEASURES)]
     rule = appraisal.single_points[0].asked.label
     footnotes = [
         Message("combine.footnote_main", rule=rule),
@@ -56,7 +57,7 @@ def beside_markers(paper: Paper) -> Table:
         more = [_row(COMBINATION, checked.auc, checked.points[0])]
         more += map(_marker_row, checked.single_points)
         rows = [*([DEVELOPMENT, *row] for row in rows), *([VALIDATION, *row] for row in more)]
-        header.insert(0, "")
+        header.insert(0, Message("combine.cohort"))
     title = words.with_level(Message("combine.main_title"), development.settings.level)
     minor = range(len(header) - 2, len(header))
     return Table(
@@ -117,13 +118,15 @@ def added_value(appraisal: Appraisal) -> Table:
 
 def benefits(cohort: Text, curve: DecisionCurve) -> list[Table]:
     """Tabulate a cohort's net benefit."""
-    return [replace(each, title=words.pair(cohort, each.title)) for each in decisions.tables(curve)]
+    return [
+        replace(each, title=measured_in(cohort, each.title)) for each in decisions.tables(curve)
+    ]
 
 
 def benefit_listing(cohort: Text, curve: DecisionCurve) -> Listing:
     """List a cohort's net benefit at every threshold."""
     listing = decisions.listing(curve)
-    return replace(listing, title=words.pair(cohort, listing.title))
+    return replace(listing, title=measured_in(cohort, listing.title))
 
 
 def calibration_details(paper: Paper) -> Iterator[Table]:
@@ -131,7 +134,7 @@ def calibration_details(paper: Paper) -> Iterator[Table]:
     titles = Message("combine.groups_title"), Message("combine.tests_title")
     for cohort, found in paper.calibrations.items():
         for table, title in zip(calibrations.details(found), titles, strict=False):
-            yield replace(table, title=words.pair(cohort, title))
+            yield replace(table, title=measured_in(cohort, title))
 
 
 def sample_size(appraisal: Appraisal) -> Table:

@@ -6,7 +6,7 @@ from rocwise.features.combine.development import Development
 from rocwise.features.combine.points import ModelPoint
 from rocwise.features.combine.predictors import Categorical, Numeric
 from rocwise.features.combine.view import terms
-from rocwise.features.combine.view.paper import VALIDATION, Paper
+from rocwise.features.combine.view.paper import Paper
 from rocwise.features.cutoffs.view import sentences as cutoffs
 from rocwise.features.risk.view import calibrations, decisions
 from rocwise.features.tables.view.cells import stated_rates
@@ -53,19 +53,19 @@ def methods_of(paper: Paper) -> Iterator[Text]:
         yield Message("combine.method_firth_alone")
     yield Message("combine.method_auc", level=level)
     yield from of_cutoffs(appraisal.points)
-    yield Message("combine.method_singles")
+    yield Message("combine.singles_method")
     for point in appraisal.single_points:
         yield from methods.of_auc(point.curve)
     yield from of_intervals(appraisal.single_points[0])
-    yield Message("combine.method_added")
+    yield Message("combine.added_method")
     yield from calibrations.methods(appraisal.calibration)
     yield from decisions.methods(appraisal.decision_curve)
-    yield Message("combine.method_held_out_risks")
-    yield Message("combine.method_size", n=development.sizes_needed.against_overfitting)
+    yield Message("combine.risks_method")
+    yield Message("combine.size_method", n=development.sizes_needed.against_overfitting)
     if checked:
-        yield Message("combine.method_validation")
+        yield Message("combine.validation_method")
         if dropped := checked.sample.n_dropped:
-            yield methods.sentence("missing_some", name=VALIDATION, n=dropped)
+            yield Message("combine.validation_dropped", n=dropped)
         yield from methods.of_auc(checked.curve)
         yield from of_intervals(checked.points[0])
         yield from calibrations.methods(checked.calibration)
@@ -75,7 +75,7 @@ def of_fit(development: Development) -> Iterator[Message]:
     """Describe the model, and how it was cross-validated."""
     cohort, folds = development.cohort, development.folds
     yield methods.SOFTWARE
-    yield from methods.of_sample(cohort.rows.sample, cohort.name)
+    yield from methods.of_sample(cohort.rows.sample, Message("combine.development_rows"))
     yield Message("combine.method_model", names=[each.name for each in cohort.predictors])
     if logged := [p.name for p in cohort.predictors if isinstance(p, Numeric) and p.log]:
         yield Message("combine.method_log", names=logged)
