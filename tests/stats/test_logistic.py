@@ -142,3 +142,13 @@ def test_sample_sizes_are_the_least_that_meet_each_criterion():
     assert shrinkage(needed.shrinkage - 1) < 0.9 <= shrinkage(needed.shrinkage)
     assert optimism(needed.optimism - 1) > 0.05 >= optimism(needed.optimism)
     assert needed.overall_risk == np.ceil(0.174 * 0.826 * (1.96 / 0.05) ** 2)
+
+
+@pytest.mark.parametrize("each", [1, 10**7])
+def test_separated_rows_fit_whatever_their_counts(each):
+    values = np.array([[0.0, 1], [0, 2], [1, 1e9], [1, 3], [0, 5], [1, 4]])
+    model = Regression.of(Observations.of(values, values[:, 0] > 0, np.full(6, each)))
+    assert model.firth
+    assert expit(model.log_odds) == pytest.approx(
+        1.0 * model.rows.is_case, abs=0.4 if each == 1 else 1e-5
+    )

@@ -9,10 +9,11 @@ import numpy as np
 
 from rocwise.features.combine.development import Development
 from rocwise.features.combine.predictors import Categorical, Predictor
-from rocwise.stats.logistic import logit
+from rocwise.stats.logistic import expit, logit
 from rocwise.stats.numerics import Floats
 
-RISKS = (0.001, 0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999)
+RISKS = np.array([0.1, 1, 5, *range(10, 100, 10), 95, 99, 99.9]) / 100
+NEGLIGIBLE = 1e-3  # log odds; a smaller effect is not stretched over 100 points
 MOST_STEPS = 10
 
 Ticks: TypeAlias = Sequence[tuple[float, float]]
@@ -35,18 +36,15 @@ class Nomogram:
         marks = [_marks(each, reading.values[cohort.used]) for each, reading in pairs]
         triples = zip(cohort.predictors, marks, development.slopes, strict=True)
         effects = [each.encode(values) @ slope for each, values, slope in triples]
-        per_point = max(np.ptp(each) for each in effects) / 100 or 1.0
+        per_point = max(*map(np.ptp, effects), NEGLIGIBLE) / 100
         points = [(each - each.min()) / per_point for each in effects]
-        most = float(sum(each.max() for each in points))
-        totals = (logit(RISKS) - intercept - sum(each.min() for each in effects)) / per_point
+        most = max(float(sum(each.max() for each in points)), 100)
+        lowest = intercept + sum(each.min() for each in effects)
+        risks = _risk_marks(*expit([lowest, lowest + most * per_point]))
         return cls(
             [_ticks(earned, values) for earned, values in zip(points, marks, strict=True)],
             most,
-            [
-                (total, risk)
-                for total, risk in _ticks(totals, np.array(RISKS))
-                if 0 <= total <= most
-            ],
+            _ticks((logit(risks) - lowest) / per_point, risks),
         )
 
 
@@ -63,13 +61,28 @@ def _marks(predictor: Predictor, values: Floats) -> Floats:
     if predictor.log and high > 5 * low:
         marks = _round_numbers(low, high)
         return marks[np.searchsorted(marks, low, "right") - 1 : np.searchsorted(marks, high) + 1]
-    least = (high - low) / MOST_STEPS
-    steps = _round_numbers(least, least)
-    step = float(steps[np.searchsorted(steps, least)])
-    marks = step * np.arange(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)
+    marks = _even_steps(low, high)
     if predictor.log and marks[0] <= 0:
         marks[0] = low
     return marks
+
+
+def _risk_marks(low: float, high: float) -> Floats:
+    """Choose the usual risks in a range, or even steps where it holds too few of them."""
+    marks = RISKS
+    if np.count_nonzero((low <= marks) & (marks <= high)) < 3:
+        marks = _even_steps(low, high)
+    return marks.compress((low <= marks) & (marks <= high) & (marks > 0) & (marks < 1))
+
+
+def _even_steps(low: float, high: float) -> Floats:
+    """List round, evenly spaced numbers from at most `low` to at least `high`."""
+    least = (high - low) / MOST_STEPS
+    steps = _round_numbers(least, least)
+    step = float(steps[np.searchsorted(steps, least)])
+    return step * np.arange(
+        np.floor(low / step + 1e-9), np.ceil(high / step - 1e-9) + 1, dtype=float
+    )
 
 
 def _round_numbers(low: float, high: float) -> Floats:

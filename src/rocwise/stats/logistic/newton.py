@@ -11,7 +11,7 @@ MOST_STEPS = 35  # a finite maximum is reached in under 20; separated classes ne
 MOST_FIRTH_STEPS = 200
 TOLERANCE = 1e-9  # on the change in any row's log odds
 CACHED = 1 << 17  # fits times rows times terms in one batch
-RIDGE = 1e-11  # keeps a singular system solvable; it slows a step and does not move the maximum
+RIDGE = 1e-13  # of each term's sum of squares, to keep a singular system solvable
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,8 +107,7 @@ class Likelihood:
     def __init__(self, design: Floats, outcome: Floats, offset: Any, firth: bool) -> None:
         self.columns = np.ascontiguousarray(design.T, float)
         self.outcome, self.offset, self.firth = outcome, offset, firth
-        squares = np.square(self.columns).sum(axis=1)
-        self.ridge = np.diag(RIDGE * np.where(squares > 0, squares, 1) / len(design))
+        self.squares = np.square(self.columns).T
         self.reach = np.abs(self.columns).max(axis=1)
 
     def maximise(
@@ -137,7 +136,9 @@ class Likelihood:
         risks, variance = np.where(log_odds > 0, likelier, tail * likelier), tail * likelier**2
         each = self.outcome * log_odds - np.maximum(log_odds, 0) + np.log(likelier)
         height, residuals = (weights * each).sum(axis=1), weights * (self.outcome - risks)
-        information = self._information(weights * variance)
+        squares = weights @ self.squares
+        ridge = RIDGE * np.where(squares > 0, squares, 1)[..., None] * np.eye(len(self.columns))
+        information = self._information(weights * variance) + ridge
         covariance: Any = np.linalg.inv(information)
         curvature = information
         if self.firth:
@@ -145,13 +146,13 @@ class Likelihood:
             leverage = weights * variance * ((covariance @ self.columns) * self.columns).sum(axis=1)
             height += np.linalg.slogdet(information)[1] / 2
             residuals += leverage * (0.5 - risks)
-            curvature = self._information((weights + leverage) * variance)
+            curvature = self._information((weights + leverage) * variance) + ridge
         curvature = np.where(free[:, None] & free[..., None], curvature, np.eye(free.shape[1]))
         step = np.linalg.solve(curvature, (free * (residuals @ self.columns.T))[..., None])
         return Position(height, covariance, step[..., 0])
 
     def _information(self, precision: Floats) -> Floats:
-        information: Floats = (precision[:, None] * self.columns) @ self.columns.T + self.ridge
+        information: Floats = (precision[:, None] * self.columns) @ self.columns.T
         return information
 
     def _settled(self, step: Floats, slack: float = 1) -> Bools:

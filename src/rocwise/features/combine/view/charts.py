@@ -101,7 +101,7 @@ def nomogram(appraisal: Appraisal) -> NomogramChart:
             named = [(points, each.levels[int(place)]) for points, place in ticks]
             rulers.append(Ruler(each.name, named, categorical=True))
         else:
-            rulers.append(Ruler(each.name, [(points, f"{value:.10g}") for points, value in ticks]))
+            rulers.append(Ruler(each.name, [(points, f"{value:.12g}") for points, value in ticks]))
     risks = [(points, format_number(risk, "rate")) for points, risk in laid_out.risks]
     outcome = Message("combine.outcome", truth=sample.truth, positive=sample.positive)
     return NomogramChart(
