@@ -114,6 +114,11 @@ def test_separating_risks_have_an_infinite_slope_with_a_profile_limit(sign):
     assert at_limit.deviance == pytest.approx(Z**2)
 
 
+def test_risks_written_as_percentages_are_fractions_even_when_all_are_under_one():
+    found = rw.calibration([1, 0, 1, 0], ["0.9%", "0.2%", "0.5%", "0.6%"])
+    assert found.observed_over_expected.value == pytest.approx(2 / 0.022)
+
+
 ODD = {
     "constant": lambda risk: np.full(len(risk), 0.3),
     "halves": lambda risk: np.full(len(risk), 0.5),

@@ -1,5 +1,6 @@
 """From a study's columns to rows of risks."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,14 +10,16 @@ from rocwise.core.defaults import Rate
 from rocwise.core.marker import Marker
 from rocwise.core.study import Selection, Study
 from rocwise.stats.risk.rows import RiskRows
-from rocwise.text import InputError
+from rocwise.text import InputError, Message
 
 
 def read_risk(study: Study, reference: Any, name: str = "") -> Marker:
-    """Read a column of probabilities. Anything else is refused, never rescaled or clipped."""
+    """Read a column of probabilities. Other numbers are refused, never rescaled or clipped."""
     marker = Marker.of(study, reference, "higher", None, name)
     if marker.scale.grades or marker.scale.has_limits:
         raise InputError("risk.not_numbers", name=marker.name)
+    if any(note.key == "columns.percentages" for note in marker.notes):
+        marker = _as_fractions(marker)
     outside = (marker.values < 0) | (marker.values > 1)
     if outside.any():
         cell = study.column(reference, "risk").cell(int(outside.argmax()))
@@ -38,3 +41,12 @@ def risk_rows(marker: Marker, chosen: Selection, prevalence: Rate | None) -> Ris
         None if study.patients is None else study.patients.codes[used],
         None if prevalence is None else options.rate("prevalence", prevalence),
     )
+
+
+def _as_fractions(marker: Marker) -> Marker:
+    """A marker written as 12% is read as 12, but a risk so written is 0.12."""
+    notes = (
+        Message("risk.percentages", name=marker.name) if note.key == "columns.percentages" else note
+        for note in marker.notes
+    )
+    return replace(marker, values=marker.values / 100, notes=tuple(notes))
