@@ -77,6 +77,13 @@ class WeightedCurve:
             *(each * side for each in (cases, controls) for side in (positive, ~positive))
         )
         sizes = {name: self._size(*fraction(name, by_row)) for name in PROPORTIONS}
+        # A sample may lack the heavier class on one side of the cutoff, so allow for its weight.
+        count = self.follow_up.count
+        of_case, of_control = (count @ each**2 / (count @ each) for each in (cases, controls))
+        for name, own, other in (("ppv", of_case, of_control), ("npv", of_control, of_case)):
+            part, whole = (count @ each for each in fraction(name, by_row))
+            if whole:
+                sizes[name] = min(sizes[name], whole**2 / ((whole - part) * own + part * other))
         cells = Cells(*map(float, self.tally.cells(position)))
         return WeightedEvidence(cells, None, level, seed, sizes)
 
