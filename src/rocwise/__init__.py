@@ -24,9 +24,15 @@ if TYPE_CHECKING:
     from rocwise.features.compare.comparison import PrecisionRecalls as PrecisionRecalls
     from rocwise.features.compare.markers import compare as compare
     from rocwise.features.compare.samples import compare_independent as compare_independent
+    from rocwise.features.crossval.comparison import ModelComparison as ModelComparison
+    from rocwise.features.crossval.cutoff import FoldPoint as FoldPoint
     from rocwise.features.crossval.folds import Folds as Folds
+    from rocwise.features.crossval.models import cv_compare as cv_compare
     from rocwise.features.crossval.models import cv_roc as cv_roc
+    from rocwise.features.crossval.precision import FoldPrecision as FoldPrecision
+    from rocwise.features.crossval.saved import cv_compare_scores as cv_compare_scores
     from rocwise.features.crossval.saved import cv_scores as cv_scores
+    from rocwise.features.crossval.scorer import scorer as scorer
     from rocwise.features.curve.curve import Curve as Curve
     from rocwise.features.curve.roc import roc as roc
     from rocwise.features.cutoffs.cutoffs import Cutoffs as Cutoffs
@@ -68,9 +74,13 @@ _EXPORTS = {
     "features.compare.comparison": ["Comparison", "PrecisionRecalls"],
     "features.compare.markers": ["compare"],
     "features.compare.samples": ["compare_independent"],
+    "features.crossval.comparison": ["ModelComparison"],
+    "features.crossval.cutoff": ["FoldPoint"],
     "features.crossval.folds": ["Folds"],
-    "features.crossval.models": ["cv_roc"],
-    "features.crossval.saved": ["cv_scores"],
+    "features.crossval.models": ["cv_compare", "cv_roc"],
+    "features.crossval.precision": ["FoldPrecision"],
+    "features.crossval.saved": ["cv_compare_scores", "cv_scores"],
+    "features.crossval.scorer": ["scorer"],
     "features.curve.curve": ["Curve"],
     "features.curve.roc": ["roc"],
     "features.cutoffs.cutoffs": ["Cutoffs"],

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression
@@ -7,6 +8,12 @@ from sklearn.model_selection import GridSearchCV, StratifiedKFold
 @pytest.fixture
 def data():
     return make_classification(90, 8, flip_y=0.25, weights=[0.6], random_state=9)
+
+
+@pytest.fixture
+def new(data):
+    """A test set: the same subjects, measured again."""
+    return data[0] + np.random.default_rng(0).normal(0, 0.3, data[0].shape), data[1]
 
 
 @pytest.fixture

@@ -77,9 +77,9 @@ def test_nesting_is_the_default_on_the_searchs_own_splitter(search, data, cv):
 
 @pytest.mark.parametrize("fitted", [False, True])
 @pytest.mark.parametrize("refit", [False, True])
-def test_fixed_tuning_gives_the_searchs_own_score(search, data, fitted, refit):
+def test_fixed_tuning_gives_the_searchs_own_score(search, data, new, fitted, refit):
     done = clone(search.set_params(refit=refit)).fit(*data)
-    folds = rw.cv_roc(done if fitted else search, *data, tuning="fixed", test=data)
+    folds = rw.cv_roc(done if fitted else search, *data, tuning="fixed", test=new)
     assert folds.auc.value == pytest.approx(done.best_score_)
     assert folds.best_params == done.best_params_
     assert folds.notes[0].code == "optimistic"
@@ -154,7 +154,7 @@ def test_a_precomputed_kernel(data, cv):
 @pytest.mark.skipif("probability" not in SVC().get_params(), reason="scikit-learn has removed it")
 @pytest.mark.filterwarnings("ignore:The `probability` parameter:FutureWarning")
 def test_svc_with_probabilities(data, cv):
-    folds = rw.cv_roc(SVC(probability=True), *data, cv=cv)
+    folds = rw.cv_roc(SVC(probability=True), *data, cv=cv, response_method="predict_proba")
     seeded = SVC(probability=True, random_state=0)
     expected = cross_val_predict(seeded, *data, cv=cv, method="predict_proba")[:, 1]
     assert folds.scores().sort("row")["score"].to_list() == expected.tolist()

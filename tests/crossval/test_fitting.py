@@ -23,22 +23,23 @@ ONE_SEARCH = 3 * 3 + 1  # candidates by folds, and the refit
 @pytest.mark.parametrize(
     ("fitted", "tuning", "with_test", "expected"),
     [
-        (True, "nested", True, 3 * ONE_SEARCH),
-        (True, "fixed", True, 3),
+        (True, "nested", True, 3 * ONE_SEARCH + 1),
+        (True, "fixed", True, 3 + 1),
         (False, "nested", False, 3 * ONE_SEARCH),
         (False, "nested", True, 4 * ONE_SEARCH),
         (False, "fixed", True, ONE_SEARCH + 3),
     ],
 )
-def test_no_fit_is_done_twice(search, data, fits, fitted, tuning, with_test, expected):
+def test_no_fit_is_done_twice(search, data, new, fits, fitted, tuning, with_test, expected):
+    """A fitted search costs one fit, which shows that it was fitted on these rows."""
     model = search.fit(*data) if fitted else search
     fits.clear()
-    rw.cv_roc(model, *data, tuning=tuning, test=data if with_test else None)
+    rw.cv_roc(model, *data, tuning=tuning, test=new if with_test else None)
     assert len(fits) == expected
 
 
-def test_cutoffs_are_fitted_once_and_only_for_a_rule(data, fits):
-    folds = rw.cv_roc(LogisticRegression(), *data, cv=3, test=data)
+def test_cutoffs_are_fitted_once_and_only_for_a_rule(data, new, fits):
+    folds = rw.cv_roc(LogisticRegression(), *data, cv=3, test=new)
     folds.at(0.5)
     assert len(fits) == 3 + 1
     folds.at("youden")
@@ -58,7 +59,7 @@ def test_only_folds_that_chose_other_parameters_are_fitted_again(search, data, f
 def numbers(data, **options):
     """Nothing here has a seed of its own."""
     search = GridSearchCV(ExtraTreesClassifier(2), {"max_depth": [1, 4]}, cv=KFold(2, shuffle=True))
-    folds = rw.cv_roc(search, *data, test=data, **options)
+    folds = rw.cv_roc(search, *data, test=(data[0] + 1, data[1]), **options)
     return folds.to_dict(), folds.scores().rows(), folds.at("youden").to_dict()
 
 

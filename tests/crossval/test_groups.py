@@ -29,10 +29,15 @@ def test_the_test_set_is_counted_by_its_own_groups(repeated):
     assert "test_without_groups" in set(codes(single)) - set(codes(grouped))
 
 
-def test_patients_in_both_sets_are_noted_and_the_result_can_be_stored(repeated):
+def test_patients_in_both_sets_are_refused(repeated):
     train, test = repeated
-    folds = rw.cv_roc(LogisticRegression(), *train, groups=PATIENT, test=(*test, PATIENT + 40))
-    assert [note.params for note in folds.notes if note.code == "test_overlaps"] == [{"n": 5}]
+    with pytest.raises(rw.InputError, match="shares 5 patient IDs"):
+        rw.cv_roc(LogisticRegression(), *train, groups=PATIENT, test=(*test, PATIENT + 40))
+
+
+def test_the_result_can_be_stored(repeated):
+    train, test = repeated
+    folds = rw.cv_roc(LogisticRegression(), *train, groups=PATIENT, test=(*test, PATIENT + 45))
     assert pickle.loads(pickle.dumps(folds)).at("youden").tp == folds.at("youden").tp
 
 
@@ -42,12 +47,11 @@ def test_saved_scores_with_clusters_give_the_models_summary(repeated):
     saved = rw.cv_scores("truth", "score", fold="fold", cluster=PATIENT[scores["row"]], data=scores)
     assert saved.auc == fitted.auc
     assert saved.at(0.5).sensitivity == fitted.at(0.5).sensitivity
-    assert "clusters_split" not in codes(saved)
 
 
-def test_a_patient_in_two_saved_folds_is_noted():
-    folds = rw.cv_scores([1, 0] * 4, range(8), fold=[1] * 4 + [2] * 4, cluster=list("abcdaefg"))
-    assert [note.params for note in folds.notes if note.code == "clusters_split"] == [{"n": 1}]
+def test_a_patient_in_two_saved_folds_is_refused():
+    with pytest.raises(rw.InputError, match=r"1 patient lies.*--repeat"):
+        rw.cv_scores([1, 0] * 4, range(8), fold=[1] * 4 + [2] * 4, cluster=list("abcdaefg"))
 
 
 def test_folds_named_after_patients_are_shown_by_number():

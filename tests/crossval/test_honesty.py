@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import sklearn
+from scipy.special import ndtr
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.model_selection import GridSearchCV
 
@@ -53,3 +54,14 @@ def test_the_examples_figures():
     assert folds.test.auc.value == pytest.approx(0.922319, abs=5e-7)
     assert (folds.n_folds, folds.n_repeats) == (15, 3)
     assert folds.sample.n_cases + folds.sample.n_controls == 800
+
+
+def test_a_rules_intervals_hold_the_rates_at_the_cutoff_to_deploy():
+    rng, y, held = np.random.default_rng(0), np.arange(200) < 50, []
+    for _ in range(30):
+        folds = rw.cv_scores(y, rng.normal(size=200) + y, fold=np.arange(200) % 5)
+        true = ndtr(folds.at("youden").cutoff)
+        found = [folds.at("youden", interval=each).specificity for each in ("adjusted", "score")]
+        held.append([each.low <= true <= each.high for each in found])
+    ours, about_the_folds = np.mean(held, axis=0)
+    assert ours >= 0.9 > about_the_folds

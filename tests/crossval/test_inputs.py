@@ -32,9 +32,10 @@ HALVES = [(np.arange(45), np.arange(45, 90)), (np.arange(45, 90), np.arange(45))
 
 
 @pytest.mark.parametrize("kind", [sparse.csr_matrix, sparse.coo_array, np.ndarray.tolist])
-def test_other_matrices(kind, data):
+def test_other_matrices(kind, data, new):
     X, y = data
-    dense, other = (rw.cv_roc(SVC(), rows, y, cv=3, test=(rows, y)) for rows in (X, kind(X)))
+    dense = rw.cv_roc(SVC(), X, y, cv=3, test=new)
+    other = rw.cv_roc(SVC(), kind(X), y, cv=3, test=(kind(new[0]), y))
     assert (other.auc.value, other.test.auc.value) == (dense.auc.value, dense.test.auc.value)
     assert other.at("youden").tp == dense.at("youden").tp
 
@@ -47,8 +48,8 @@ def test_frames_keep_their_column_names(library, data):
     if library is pd:
         frame.index = truth.index = np.arange(90)[::-1]
     model = make_pipeline(make_column_transformer(("passthrough", ["年齢", "bmi"])), GaussianNB())
-    folds = rw.cv_roc(model, frame, truth, cv=2, test=(frame, truth))
-    plain = rw.cv_roc(GaussianNB(), X[:, 1:3], y, cv=2, test=(X[:, 1:3], y))
+    folds = rw.cv_roc(model, frame, truth, cv=2, test=(frame + 1, truth))
+    plain = rw.cv_roc(GaussianNB(), X[:, 1:3], y, cv=2, test=(X[:, 1:3] + 1, y))
     assert (folds.auc.value, folds.test.auc.value) == (plain.auc.value, plain.test.auc.value)
 
 
@@ -60,8 +61,8 @@ def test_frames_keep_their_column_names(library, data):
 def test_scores_point_to_the_positive_class(model, case, control, positive, data):
     X, y = data
     labels = pd.Series(np.where(y, case, control), dtype="category")
-    named = rw.cv_roc(model, X, labels, cv=HALVES, positive=positive, test=(X, labels))
-    plain = rw.cv_roc(model, X, y, cv=HALVES, test=data)
+    named = rw.cv_roc(model, X, labels, cv=HALVES, positive=positive, test=(X + 1, labels))
+    plain = rw.cv_roc(model, X, y, cv=HALVES, test=(X + 1, y))
     assert named.auc.value == plain.auc.value > 0.6
     assert named.test.auc.value == plain.test.auc.value
 
@@ -89,13 +90,13 @@ def test_no_fit_sees_part_of_a_group(search, data, fits, inner, routing):
 @pytest.mark.parametrize("tuning", ["nested", "fixed"])
 def test_the_users_objects_are_unchanged(data, fitted, tuning):
     X, y = data
-    frozen = FrozenEstimator(make_pipeline(StandardScaler(), ExtraTreesClassifier(1)).fit(X, y))
-    steps = Pipeline([("scale", FrozenEstimator(frozen.estimator[:1])), ("model", GaussianNB())])
+    scaler = make_pipeline(StandardScaler()).fit(X)
+    steps = Pipeline([("scale", FrozenEstimator(scaler)), ("model", GaussianNB())])
     grid = {"model": [ExtraTreesClassifier(2)]}
     search, cv = GridSearchCV(steps, grid, cv=KFold(2, shuffle=True)), KFold(2, shuffle=True)
     mine = search.fit(X, y) if fitted else search, cv, X, y, np.random.get_state()  # noqa: NPY002
     before = pickle.dumps(mine)
-    rw.cv_roc(search, X, y, cv=cv, tuning=tuning, test=data).at("youden")
+    rw.cv_roc(search, X, y, cv=cv, tuning=tuning, test=(X + 1, y)).at("youden")
     assert pickle.dumps((*mine[:-1], np.random.get_state())) == before  # noqa: NPY002
 
 
@@ -147,6 +148,8 @@ def searching(**options):
         ({"X": None}, "unequal_lengths", "X"),
         ({"test": np.ones((2, 8))}, "test_is_a_pair", "y_test"),
         ({"test": (np.ones((2, 3)), [0, 1])}, "fit_failed", "Test set"),
+        ({"response_method": "predict"}, "not_a_choice", "predict_proba"),
+        ({"response_method": "decision_function"}, "no_such_response", "GaussianNB"),
         ({"tuning": "best"}, "not_a_choice", "nested"),
         ({"n_jobs": "many"}, "not_whole", "n_jobs"),
     ],
@@ -172,7 +175,7 @@ def test_the_positive_class_is_never_guessed(data):
 def test_a_missing_test_label_warns(data):
     X, y = data
     with pytest.warns(rw.MissingValuesWarning):
-        assert rw.cv_roc(GaussianNB(), X, y, test=(X, [None, *y[1:]])).test.n_dropped == 1
+        assert rw.cv_roc(GaussianNB(), X, y, test=(X + 1, [None, *y[1:]])).test.n_dropped == 1
 
 
 def test_a_missing_extra_gives_its_install_command(data, monkeypatch):

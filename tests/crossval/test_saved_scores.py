@@ -75,7 +75,10 @@ def test_suspicious_scores_earn_a_note(score, code):
 @pytest.mark.parametrize(
     ("call", "code"),
     [
-        (lambda: rw.cv_scores(TRUTH, SCORE, fold=FOLD).at("youden"), "preset_only"),
+        (lambda: rw.cv_scores(TRUTH, SCORE, fold=FOLD).at("youden").classifier(), "no_model"),
+        (lambda: rw.cv_scores(TRUTH, SCORE, fold=FOLD).calibration(), "needs_probabilities"),
+        (lambda: rw.cv_scores(TRUTH, SCORE, fold=FOLD).test_scores(), "no_test_set"),
+        (lambda: rw.cv_scores(TRUTH, SCORE, fold=[1] * 6 + [2] * 2).at(), "too_few_for_cutoff"),
         (lambda: rw.cv_scores(TRUTH, SCORE, fold=[1] * 8), "one_fold"),
         (lambda: rw.cv_scores(TRUTH, SCORE, fold=range(8)), "no_fold_has_both"),
         (lambda: rw.cv_scores([0, 1] * 501, range(1002), fold=range(1002)), "too_many_folds"),
@@ -94,3 +97,16 @@ def test_the_figure_has_folds_mean_test_set_and_chance():
     assert all(part in legend for part in ("2 folds", "0.875 ± 0.125", "Test set"))
     assert len(ax.lines) == 2 + 3
     assert json.loads(json.dumps(folds.to_dict(), allow_nan=False))["auc_sd"] == 0.125
+
+
+def test_a_rule_chooses_each_folds_cutoff_on_the_rest_of_its_own_repeat(data):
+    cv = RepeatedStratifiedKFold(n_splits=3, n_repeats=2, random_state=0)
+    listed = rw.cv_roc(GaussianNB(), *data, cv=cv).scores()
+    point = rw.cv_scores("truth", "score", fold="fold", repeat="repeat", data=listed).at("youden")
+
+    def chosen_on(rows):
+        return rw.roc("truth", "score", data=rows).at("youden", n_resamples=10).cutoff
+
+    repeats = listed.partition_by("repeat")
+    expected = [chosen_on(each.filter(each["fold"] != k)) for each in repeats for k in (1, 2, 3)]
+    assert (list(point.fold_cutoffs), point.cutoff) == (expected, chosen_on(listed))

@@ -6,95 +6,146 @@ from typing import Any
 
 import numpy as np
 
-from rocwise import columns
 from rocwise.core import options
-from rocwise.core.result import frozen, unique
-from rocwise.core.scale import Scale
-from rocwise.features.crossval.scored import Scored
-from rocwise.features.curve.curve import Curve
-from rocwise.features.cutoffs.asking import CutoffOptions, Preset, one_asked, settings_for
-from rocwise.features.cutoffs.choosing import infinite_cutoff
+from rocwise.core.estimate import Estimate
+from rocwise.core.result import frozen, public, unique
+from rocwise.core.settings import Settings
+from rocwise.features.crossval.held_out import HeldOut
+from rocwise.features.crossval.sources import ForRule, Source
+from rocwise.features.cutoffs.asking import Asked, CutoffOptions, Preset, settings_for
+from rocwise.features.cutoffs.choosing import evaluate, infinite_cutoff
 from rocwise.features.cutoffs.point import CutoffPoint
-from rocwise.features.tables.measuring import interval_for, measure_table
+from rocwise.features.tables.measuring import Measured, interval_for, measure_table
+from rocwise.stats.fold_cutoffs import Deployed
+from rocwise.stats.intervals import Evidence
 from rocwise.stats.measures import Cells
 from rocwise.stats.rules import best_positions
-from rocwise.stats.tally import Tally
-from rocwise.text import InputError, Message
+from rocwise.text import Message
 
 
 @frozen
 class FoldPoint(CutoffPoint):
-    """A cutoff's cross-validated performance. Its `cutoff` is the one to deploy."""
+    """A cutoff's cross-validated performance. It has every measure of a `Point`.
+
+    Attributes
+    ----------
+    cutoff : float
+        The cutoff to deploy. `name` says which scores it cuts.
+    fold_cutoffs : tuple of float
+        The cutoff at which each fold was counted.
+    test : Point or None
+        The cutoff to deploy, applied to the test set.
+    """
 
     fold_cutoffs: tuple[float, ...]
-    test: CutoffPoint | None = field(default=None, repr=False)  # the same cutoff on a test set
+    test: CutoffPoint | None = field(default=None, repr=False)
+    held_out: HeldOut = field(repr=False)  # the scores that were counted
+    source: Source = field(repr=False)
+    response_method: str = field(repr=False)
+
+    @public
+    def classifier(self) -> Any:
+        """Give the final model as a classifier that predicts with this cutoff.
+
+        Returns
+        -------
+        sklearn.model_selection.FixedThresholdClassifier
+            Fitted, and made only of scikit-learn's objects and a copy of the model, so that
+            its pickle loads without rocwise. `predict` returns the labels of `y`.
+
+        Examples
+        --------
+        >>> from sklearn.linear_model import LogisticRegression
+        >>> X, y = [[x] for x in range(20)], ["well"] * 10 + ["ill"] * 10
+        >>> point = rw.cv_roc(LogisticRegression(), X, y, positive="ill").at("youden")
+        >>> point.classifier().predict([[2], [17]]).tolist()
+        ['well', 'ill']
+        """
+        return self.source.classifier(self.cutoff, self.response_method)
 
     def _fields(self) -> dict[str, Any]:
         return super()._fields() | ({"test": self.test} if self.test else {})
 
 
 def cross_validated(
-    scored: Scored, test: Curve | None, known: Sequence[Message], rule: Any, how: CutoffOptions
+    held_out: HeldOut, source: Source, known: Sequence[Message], asked: Asked, how: CutoffOptions
 ) -> FoldPoint:
-    asked = one_asked(scored.scale, scored.sample, rule, how)
-    settings = settings_for(scored.settings, how)
-    clustered = scored.study.patients is not None
+    settings = settings_for(held_out.settings, how)
     if (method := how.get("interval")) is not None:  # resampling rows would not refit the models
-        options.choice("interval", method, ("score", "log"))
-    interval: Any = interval_for(method, False, clustered)
-    name, notes = scored.name, []
+        options.choice("interval", method, ("adjusted", "score", "log"))
+    plain = interval_for(method, False, held_out.study.patients is not None)
     if isinstance(asked, Preset):
-        if len(scored.scales) > 1:
-            raise InputError("crossval.mixed_scales", scales=scored.scales)
-        own, deployed = [asked.cutoff] * len(scored.folds), asked.cutoff
-        criterion = scored.scale.criterion(deployed)
-    elif scored.for_cutoffs is None:
-        raise InputError("crossval.preset_only")
+        counted = deployed = source.for_preset(held_out, asked.cutoff)
+        own, cutoff = [asked.cutoff] * len(counted.folds), asked.cutoff
+        table = measure_folds(counted, own, plain, settings)
+        criterion = held_out.scale.criterion(cutoff)
+        notes = [] if counted is held_out else [Message("crossval.preset_is_probability")]
     else:
-        tallies, name = scored.for_cutoffs()
+        scores = source.for_rule(held_out)
+        counted, deployed = held_out, scores.deployed
+        tallies = [*scores.within, deployed.pooled(deployed.folds)]
         positions = [int(best_positions(each, asked.rule)[-1]) for each in tallies]
-        *own, deployed = (float(t.cutoff(at)) for t, at in zip(tallies, positions, strict=True))
-        criterion = _criterion(scored.scale, deployed, tallies[-1], test)
-        notes = infinite_cutoff(tallies[-1], positions[-1], name, asked)
-    by_group = _cells(scored, own, scored.scale.sign)
-    cells = Cells(*(round(float(count.sum()), 9) for count in by_group))
-    table = measure_table(cells, by_group if clustered else None, interval, settings)
+        *own, cutoff = (float(t.cutoff(at)) for t, at in zip(tallies, positions, strict=True))
+        table = measure_folds(counted, own, plain, settings)
+        if method in (None, "adjusted"):
+            table = _for_the_deployed(table, scores, cutoff)
+        on_test = [deployed.test.curve.tally] if deployed.test else []
+        criterion = held_out.scale.written(cutoff, tallies[-1], *on_test)
+        notes = infinite_cutoff(tallies[-1], positions[-1], deployed.name, asked)
     tested = None
-    if test is not None:
-        tested = test.at(deployed, interval=interval, confidence_level=settings.level)
-        tested = replace(tested, criterion=criterion)
+    if counted.test is not None:
+        fixed: Any = {"interval": plain, "confidence_level": settings.level, "lang": settings.lang}
+        tested = replace(evaluate(counted.test.curve, Preset(cutoff), fixed), criterion=criterion)
     return FoldPoint(
         rule=asked.name,
-        name=name,
+        name=deployed.name,
         target=asked.target,
         chosen=not isinstance(asked, Preset),
-        cutoff=deployed,
+        cutoff=cutoff,
         criterion=criterion,
-        sample=scored.sample,
+        sample=held_out.sample,
         measured=table,
         asked=asked,
         fold_cutoffs=tuple(own),
         test=tested,
+        held_out=counted,
+        source=source,
+        response_method=next(iter(deployed.methods), ""),
         notes=unique(known, notes, table.notes),
         lang=settings.lang,
     )
 
 
-def _criterion(scale: Scale, cutoff: float, training: Tally, test: Curve | None) -> str:
-    """Write the cutoff with enough digits to give the same counts in the test set too."""
-    tallies = [training] if test is None else [training, test.data.tally]
-    return scale.criterion(
-        cutoff, lambda shown: all(each.position(shown) == each.position(cutoff) for each in tallies)
-    )
+def measure_folds(
+    held_out: HeldOut, cutoffs: Sequence[float], interval: str, settings: Settings
+) -> Measured:
+    """Measure the table of all the folds, each at its own cutoff."""
+    cells, by_patient, _ = _count(held_out, cutoffs)
+    return measure_table(cells, by_patient, interval, settings)
 
 
-def _cells(scored: Scored, fold_cutoffs: Sequence[float], sign: int) -> Cells:
-    """Count each group's results, averaged over repeats. With no groups, there is one."""
-    study, groups = scored.study, scored.study.patients
-    counts = np.zeros((groups.size if groups else 1, 4))
-    for fold, cutoff in zip(scored.folds, fold_cutoffs, strict=True):
-        control = study.classes.side[fold.rows] == columns.CONTROL
-        cell = 2 * control + (sign * fold.scores < sign * cutoff)
-        group = groups.codes[fold.rows] if groups else np.zeros_like(cell)
-        np.add.at(counts, (group, cell), fold.weights)
-    return Cells(*counts.T)
+def _for_the_deployed(table: Measured, scores: ForRule, cutoff: float) -> Measured:
+    """The folds' own cutoffs differ from the one to deploy, and so do their rates."""
+    held_out, level, seed = scores.deployed, table.settings.level, table.settings.plan.seed
+    cells, by_patient, by_fold = _count(held_out, [cutoff] * len(held_out.folds))
+    pooled = Evidence(cells, by_patient, level, seed)
+    model = Deployed(pooled, by_fold, held_out.test_to_train, scores.on_fewer_rows, cutoff)
+    estimates = {}
+    for name, each in table.estimates.items():
+        limits = model.limits(name)
+        # A measure can be undefined at the cutoff to deploy, and yet defined in the folds.
+        estimates[name] = each if limits.collapsed else Estimate.within(each.value, limits, level)
+    return replace(table, estimates=estimates, interval="adjusted", draws=model.draws)
+
+
+def _count(held_out: HeldOut, cutoffs: Sequence[float]) -> tuple[Cells, Cells | None, Cells]:
+    """Count results, averaged over repeats: in all, by patient if there are groups, and by fold."""
+    groups, sign = held_out.study.patients, held_out.scale.sign
+    by_patient, by_fold = np.zeros((groups.size if groups else 0, 4)), []
+    for fold, cutoff in zip(held_out.folds, cutoffs, strict=True):
+        cell = 2 * ~held_out.is_case[fold.rows] + (sign * fold.scores < sign * cutoff)
+        by_fold.append(np.bincount(cell, fold.weights, 4))
+        if groups:
+            np.add.at(by_patient, (groups.codes[fold.rows], cell), fold.weights)
+    cells = Cells(*np.sum(by_fold, axis=0).round(9).tolist())
+    return cells, Cells(*by_patient.T) if groups else None, Cells(*np.transpose(by_fold))

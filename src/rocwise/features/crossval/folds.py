@@ -1,160 +1,291 @@
-"""The folds of a cross-validation, whatever scored them, and their summary."""
+"""The summary of one model's cross-validation, and what can be asked of it."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import field
+from functools import cached_property
 from typing import Any, Unpack
 
 import numpy as np
 
-from rocwise.core.curve import CurveData
+from rocwise.core.defaults import Rate
 from rocwise.core.estimate import Estimate
 from rocwise.core.exporting import Backend, as_columns, frame
-from rocwise.core.result import Result, frozen, public, unique
-from rocwise.core.scale import Scale
-from rocwise.core.settings import Settings
-from rocwise.core.study import Sample, Study
+from rocwise.core.result import Result, frozen, public
+from rocwise.core.study import Sample
+from rocwise.features.crossval import risks
 from rocwise.features.crossval.cutoff import FoldPoint, cross_validated
-from rocwise.features.crossval.fold import Fold
-from rocwise.features.crossval.scored import Scored
+from rocwise.features.crossval.held_out import HeldOut
+from rocwise.features.crossval.precision import FoldPrecision, MeanPrecision
+from rocwise.features.crossval.sources import Source
+from rocwise.features.crossval.summary import mean_auc, mean_outline, notes_on
 from rocwise.features.curve.curve import Curve
-from rocwise.features.cutoffs.asking import CutoffOptions
-from rocwise.stats.folds import mean_auc_limits, mean_curve
-from rocwise.stats.numerics import Floats
-from rocwise.text import InputError, Message
+from rocwise.features.cutoffs.asking import CutoffOptions, one_asked
+from rocwise.features.risk.calibration import Calibration
+from rocwise.features.risk.decision import DecisionCurve
+from rocwise.text import InputError
 
 
 @frozen
 class Folds(Result):
-    """`auc` is the mean of the folds' AUCs. `auc_sd` is their spread, not a standard error."""
+    """A cross-validation of one model, from `cv_roc` or `cv_scores`.
+
+    Attributes
+    ----------
+    name : str
+    auc : Estimate
+        The mean of the folds' AUCs.
+    auc_sd : float
+        Their spread, which is not a standard error.
+    sample : Sample
+        Who was tested. Each subject counts once, whatever the number of repeats.
+    n_folds, n_repeats : int
+        `n_folds` includes the folds that lack a class.
+    folds : tuple of Curve
+        The curve of each fold that has both classes.
+    test : Curve or None
+        The final model's curve on the test set.
+    response_method : str or None
+        The model's method that gave the scores.
+    tuning : {"nested", "fixed"} or None
+        How a search was cross-validated.
+    params : tuple of dict, or None
+        What the search chose in each of `folds`.
+    best_params : dict or None
+        What it chose on all the training rows, once it has run on them.
+    scoring : {"roc_auc", "average_precision"} or None
+        The area that the search maximises, if it is one of these.
+    best_score, gap : float or None
+        The search's own best such area, and how far that lies above the mean of the folds'.
+    """
 
     name: str
-    sample: Sample  # its cases and controls are distinct subjects
+    sample: Sample
     auc: Estimate
     auc_sd: float
-    n_folds: int  # including those left out of `folds` for lack of a class
+    n_folds: int
     n_repeats: int
     folds: tuple[Curve, ...]
     test: Curve | None
+    response_method: str | None = None
     tuning: str | None = None
-    params: tuple[Mapping[str, Any], ...] | None = None  # what each of `folds` chose
+    params: tuple[Mapping[str, Any], ...] | None = None
     best_params: Mapping[str, Any] | None = None
-    best_score: float | None = None  # a fitted search's own AUC
-    gap: float | None = None  # `best_score` minus the mean AUC
+    scoring: str | None = None
+    best_score: float | None = None
+    gap: float | None = None
 
-    scored: Scored = field(repr=False)
-    used: Sequence[Fold] = field(repr=False)  # one for each of `folds`
+    held_out: HeldOut = field(repr=False)
+    source: Source = field(repr=False)
 
     @classmethod
-    def of(
-        cls,
-        study: Study,
-        sample: Sample,
-        name: str,
-        scale: Scale,
-        folds: Sequence[Fold],
-        settings: Settings,
-        test: Curve | None,
-    ) -> "Folds":
-        curves = {fold: fold.curve(study, name, scale, settings) for fold in folds}
-        used = {fold: curve for fold, curve in curves.items() if curve is not None}
-        if not used:
+    def of(cls, name: str, held_out: HeldOut, source: Source) -> "Folds":
+        if not held_out.curves:
             raise InputError("crossval.no_fold_has_both")
-        aucs = np.array([curve.auc.value for curve in used.values()])
-        sizes = np.sum([fold.independent_subjects(study, used[fold]) for fold in used], axis=0)
-        test_to_train = sum(len(fold.rows) for fold in used) / sum(fold.n_train for fold in used)
-        limits, se = mean_auc_limits(aucs, test_to_train, tuple(sizes), settings.level)
-        tested = np.sum([fold.subjects(study) for fold in folds], axis=0).round()
-        sample = replace(sample, n_cases=int(tested[0]), n_controls=int(tested[1]))
-        notes = _notes(name, folds, used, float(aucs.mean()))
         return cls(
             name=name,
-            sample=sample,
-            auc=Estimate.within(float(aucs.mean()), limits, settings.level, se=se),
-            auc_sd=float(aucs.std()),
-            n_folds=len(folds),
-            n_repeats=len({fold.repeat for fold in folds}),
-            folds=tuple(map(Curve.of, used.values())),
-            test=test,
-            notes=unique(study.notes, sample.notes(name), notes, _test_notes(sample, test)),
-            lang=settings.lang,
-            scored=Scored(name, sample, study, scale, settings, folds),
-            used=list(used),
+            sample=held_out.sample,
+            auc=mean_auc(held_out),
+            auc_sd=float(held_out.aucs.std()),
+            n_folds=len(held_out.folds),
+            n_repeats=held_out.n_repeats,
+            folds=tuple(map(Curve.of, held_out.curves.values())),
+            test=Curve.of(held_out.test.curve) if held_out.test else None,
+            held_out=held_out,
+            source=source,
+            notes=notes_on(name, held_out),
+            lang=held_out.settings.lang,
         )
 
     @property
-    def mean_outline(self) -> tuple[Floats, Floats, Floats]:
-        """False-positive rates, with the mean and the SD of sensitivity at each."""
-        return mean_curve([curve.data.tally for curve in self.folds])
+    def estimator(self) -> Any:
+        """The model fitted on all the training rows, on first use. None for saved scores."""
+        return self.source.estimator()
+
+    @cached_property
+    def precision(self) -> MeanPrecision:
+        """The numbers behind `precision_recall`, at the sample's prevalence."""
+        return MeanPrecision.of(self.held_out)
 
     @property
-    def subjects_used(self) -> Floats:
-        """The cases and the controls in the folds that have both."""
-        counted: Floats = np.sum([fold.subjects(self.scored.study) for fold in self.used], axis=0)
-        return counted
+    def average_precision(self) -> Estimate:
+        """The mean of the folds' average precisions."""
+        return self.precision.average_precision
+
+    @public
+    def at(self, rule: str | float | None = None, **options: Unpack[CutoffOptions]) -> FoldPoint:
+        """Cross-validate a cutoff rule, or a preset cutoff, and give the cutoff to deploy.
+
+        Each fold is counted at a cutoff that was chosen without its rows. The intervals are for
+        the final model at the cutoff to deploy.
+
+        Parameters
+        ----------
+        rule : str or float, optional
+            A rule or a preset cutoff, as in `Curve.at`. A preset is a probability wherever the
+            model gives one, unless `response_method` said otherwise.
+        $cutoff_options
+
+        Returns
+        -------
+        FoldPoint
+            With the `cutoff` to deploy, its result on the `test` set, and `classifier()`.
+
+        Examples
+        --------
+        >>> folds = rw.cv_scores([1, 1, 0, 0] * 2, [4, 3, 2, 1, 4, 2, 3, 1], fold=[1] * 4 + [2] * 4)
+        >>> point = folds.at("youden")
+        >>> point.fold_cutoffs, point.cutoff, point.sensitivity.value
+        ((1.5, 2.5), 1.5, 0.75)
+        """
+        asked = one_asked(self.held_out.scale, self.sample, rule, options)
+        return cross_validated(self.held_out, self.source, self.notes, asked, options)
+
+    @public
+    def precision_recall(self, *, prevalence: Rate | None = None) -> FoldPrecision:
+        """Give each fold's precision-recall curve, their mean, and the test set's.
+
+        Parameters
+        ----------
+        prevalence : float or str, optional
+            The prevalence at which precision is stated. By default, each fold's own.
+
+        Returns
+        -------
+        FoldPrecision
+
+        Examples
+        --------
+        >>> folds = rw.cv_scores([1, 1, 0, 0] * 2, [4, 3, 2, 1, 4, 2, 3, 1], fold=[1] * 4 + [2] * 4)
+        >>> round(folds.precision_recall().average_precision.value, 3)
+        0.917
+        """
+        return FoldPrecision.of({self.name: self.held_out}, prevalence, self)
+
+    @public
+    def calibration(self) -> Calibration:
+        """Check whether the out-of-fold probabilities come true as often as they say.
+
+        Returns
+        -------
+        Calibration
+
+        Examples
+        --------
+        >>> folds = rw.cv_scores([1, 0] * 4, [0.8, 0.2, 0.4, 0.6] * 2, fold=[1] * 4 + [2] * 4)
+        >>> round(folds.calibration().brier.value, 2)
+        0.2
+        """
+        return risks.calibration_of(self.name, self.source.probabilities(self.held_out), self)
+
+    @public
+    def decision_curve(self, *, thresholds: Rate | Sequence[Rate] | None = None) -> DecisionCurve:
+        """Give the net benefit of treating by the out-of-fold probabilities.
+
+        Parameters
+        ----------
+        thresholds : rate or list of rates, optional
+            The thresholds that the table shows. The curve has every whole percent too.
+
+        Returns
+        -------
+        DecisionCurve
+
+        Examples
+        --------
+        >>> folds = rw.cv_scores([1, 0] * 4, [0.8, 0.2, 0.4, 0.3] * 2, fold=[1] * 4 + [2] * 4)
+        >>> folds.decision_curve().at(0.5)["score"].value
+        0.25
+        """
+        models = {self.name: self.source.probabilities(self.held_out)}
+        return risks.decisions_of(models, thresholds, self)
 
     @public
     def mean_curve(self, backend: Backend = "polars") -> Any:
-        """Give the mean and SD of sensitivity at fixed false-positive rates."""
-        rates, mean, sd = self.mean_outline
+        """Give the mean and SD of sensitivity at fixed false-positive rates.
+
+        Parameters
+        ----------
+        $backend
+
+        Returns
+        -------
+        data frame
+
+        Examples
+        --------
+        >>> rw.cv_scores([1, 0, 1, 0], [4, 3, 2, 1], fold=[1, 1, 2, 2]).mean_curve().columns
+        ['false_positive_rate', 'sensitivity', 'sd']
+        """
+        rates, mean, sd = mean_outline(self.held_out)
         return frame({"false_positive_rate": rates, "sensitivity": mean, "sd": sd}, backend)
 
     @public
     def scores(self, backend: Backend = "polars") -> Any:
-        """List the out-of-fold scores. Each fold's come from a different model."""
-        sizes = [len(fold.rows) for fold in self.scored.folds]
-        rows = np.concatenate([fold.rows for fold in self.scored.folds])
+        """List the out-of-fold scores. Each fold's come from a different model.
+
+        Parameters
+        ----------
+        $backend
+
+        Returns
+        -------
+        data frame
+            A row for each subject in each repeat, which `cv_scores` and `rocwise cv` can read.
+
+        Examples
+        --------
+        >>> rw.cv_scores([1, 0, 1, 0], [4, 3, 2, 1], fold=[1, 1, 2, 2]).scores().columns
+        ['row', 'repeat', 'fold', 'truth', 'score']
+        """
+        folds = self.held_out.folds
+        sizes, rows = [len(f.rows) for f in folds], np.concatenate([f.rows for f in folds])
         listed = {
             "row": rows,
-            "repeat": np.repeat([fold.repeat for fold in self.scored.folds], sizes),
-            "fold": np.repeat([fold.number for fold in self.scored.folds], sizes),
-            "truth": self.scored.study.classes.side[rows],
-            "score": np.concatenate([fold.scores for fold in self.scored.folds]),
+            "repeat": np.repeat([fold.repeat for fold in folds], sizes),
+            "fold": np.repeat([fold.number for fold in folds], sizes),
+            "truth": self.held_out.study.classes.side[rows],
+            "score": np.concatenate([fold.scores for fold in folds]),
         }
         return frame(listed, backend)
 
     @public
-    def at(self, rule: str | float | None = None, **how: Unpack[CutoffOptions]) -> FoldPoint:
-        """Cross-validate a cutoff rule, or a preset cutoff. The options are those of `Curve.at`.
+    def test_scores(self, backend: Backend = "polars") -> Any:
+        """List the final model's scores for the test set, on the scale of `scores`.
 
-        Each fold's cutoff comes from cross-validation within its own training rows. The result's
-        `cutoff` is the one to deploy, and `test` applies that to the test set.
+        Parameters
+        ----------
+        $backend
+
+        Returns
+        -------
+        data frame
+            The position, outcome and score of each row that has both.
+
+        Examples
+        --------
+        >>> folds = rw.cv_scores([1, 0] * 2, [4, 3, 2, 1], fold=[1, 1, 2, 2], test=([1, 0], [5, 2]))
+        >>> folds.test_scores().rows()
+        [(0, 1, 5.0), (1, 0, 2.0)]
         """
-        return cross_validated(self.scored, self.test, self.notes, rule, how)
+        if (test := self.held_out.test) is None:
+            raise InputError("crossval.no_test_set")
+        side = test.study.classes.side
+        rows = np.flatnonzero(test.marker.present & (side >= 0))
+        return frame({"row": rows, "truth": side[rows], "score": test.marker.values[rows]}, backend)
+
+    def _fields(self) -> dict[str, Any]:
+        if self.scoring == "average_precision":
+            return super()._fields() | {"average_precision": self.average_precision}
+        return super()._fields()
 
     def _columns(self) -> Mapping[str, Any]:
+        # A grid may be a list of grids, so one fold's parameters may be absent from another's.
+        names = dict.fromkeys(name for fold in self.held_out.curves for name in fold.params or ())
         return as_columns(
             [
-                {"repeat": fold.repeat, "fold": fold.number, "n_cases": curve.n_cases}
-                | {"n_controls": curve.n_controls, "auc": curve.auc}
-                | {f"param_{name}": str(value) for name, value in self._params_of(fold).items()}
-                for fold, curve in zip(self.used, self.folds, strict=True)
+                {"repeat": fold.repeat, "fold": fold.number, "n_cases": curve.sample.n_cases}
+                | {"n_controls": curve.sample.n_controls, "auc": curve.auc}
+                | {f"param_{name}": str((fold.params or {}).get(name, "")) for name in names}
+                for fold, curve in self.held_out.curves.items()
             ]
         )
-
-    def _params_of(self, fold: Fold) -> dict[str, Any]:
-        """A grid may be a list of grids, so one fold's parameters may be absent from another's."""
-        names = dict.fromkeys(name for each in self.used for name in each.params or ())
-        return {name: (fold.params or {}).get(name, "") for name in names}
-
-
-def _test_notes(training: Sample, test: Curve | None) -> Iterator[Message]:
-    if test is not None:
-        yield from test.notes
-        if training.n_patients is not None and test.sample.n_patients is None:
-            yield Message("crossval.test_without_groups")
-
-
-def _notes(
-    name: str, folds: Sequence[Fold], used: Mapping[Fold, CurveData], auc: float
-) -> Iterator[Message]:
-    if auc < 0.5 and not math.isclose(auc, 0.5):
-        yield Message("notes.auc_below_half", name=name)
-    if skipped := [fold.name for fold in folds if fold not in used]:
-        listed = [*skipped[:10], *"…" * (len(skipped) > 10)]
-        yield Message("crossval.folds_left_out", n=len(used), total=len(folds), folds=listed)
-    # Two scores in a fold of two subjects are no sign of labels, so these look at all the folds.
-    n_scores = len(np.unique(np.concatenate([fold.scores for fold in folds])))
-    for code, n in {"constant_score": 1, "looks_like_labels": 2}.items():
-        if n_scores == n:
-            yield Message(f"notes.{code}", name=name)

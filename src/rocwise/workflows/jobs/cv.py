@@ -1,7 +1,14 @@
 """`rocwise cv`."""
 
+from typing import Any
+
 import rocwise as rw
 from rocwise.core.result import Result
+from rocwise.features.crossval.comparison import ModelComparison
+from rocwise.features.crossval.cutoff import FoldPoint, cross_validated
+from rocwise.features.crossval.folds import Folds
+from rocwise.features.cutoffs.asking import all_asked
+from rocwise.features.risk.assessment import risk_fields
 from rocwise.text import InputError
 from rocwise.workflows.answer import Answer
 from rocwise.workflows.jobs.shared import Projected, directions_of
@@ -10,28 +17,58 @@ from rocwise.workflows.requests.cv import CvRequest
 
 
 def run(request: CvRequest) -> Answer:
-    if not request.presets and (request.prevalences or request.for_ppv is not None):
-        option = "prevalences" if request.prevalences else "for_ppv"
-        raise InputError("options.needs_option", option=option, other="--cutoff")
-    in_both = [name for name in (request.truth, request.score, request.cluster) if name]
-    folds = rw.cv_scores(
-        request.truth,
-        request.score,
-        fold=request.fold,
-        repeat=request.repeat,
-        cluster=request.cluster,
-        data=read_study(request, request.columns()),
-        test=read_study(request, in_both, request.test_file) if request.test_file else None,
-        direction=directions_of(request.lower, [request.score])[0],
-        confidence_level=request.confidence_level,
-        rng=request.rng,
-        lang=request.lang,
-        **request.classes(),
-    )
-    results: list[Result] = [folds]
-    points = []
-    for cutoff in request.presets:
-        projected = Projected.of(request, [folds.at(cutoff)])
+    whole = _cross_validation(request)
+    models = [whole] if isinstance(whole, Folds) else list(whole.folds.values())
+    results: list[Result] = [whole]
+    shapes: dict[str, dict[str, Any]] = {}
+    for folds in models:
+        projected = Projected.of(request, _points(request, folds))
         results += projected.results()
-        points += projected.json()
-    return Answer.of(request, results, {**folds.to_dict(), "points": points})
+        shapes[folds.name] = {**folds.to_dict(), "points": projected.json()}
+    extras = {}
+    if request.precision_recall:
+        prevalences = None, *request.prevalences
+        extras["precision_recall"] = [whole.precision_recall(prevalence=p) for p in prevalences]
+        results += extras["precision_recall"]
+    if request.risk:
+        decisions = whole.decision_curve()
+        for folds in models:
+            results.append(calibration := folds.calibration())
+            shapes[folds.name] |= risk_fields(calibration, decisions, folds.name)
+        results.append(decisions)
+    shape = shapes[whole.name] if isinstance(whole, Folds) else whole.to_dict() | {"folds": shapes}
+    return Answer.of(request, results, shape | extras)
+
+
+def _cross_validation(request: CvRequest) -> Folds | ModelComparison:
+    in_both = [name for name in (request.truth, *request.scores, request.cluster) if name]
+    ways = directions_of(request.lower, request.scores)
+    shared: dict[str, Any] = {
+        "fold": request.fold,
+        "repeat": request.repeat,
+        "cluster": request.cluster,
+        "data": read_study(request, request.columns()),
+        "test": read_study(request, in_both, request.test_file) if request.test_file else None,
+        "as_is": request.as_is,
+        "confidence_level": request.confidence_level,
+        "rng": request.rng,
+        "lang": request.lang,
+        **request.classes(),
+    }
+    if len(request.scores) == 1:
+        return rw.cv_scores(request.truth, request.scores[0], direction=ways[0], **shared)
+    return rw.cv_compare_scores(request.truth, request.scores, direction=ways, **shared)
+
+
+def _points(request: CvRequest, folds: Folds) -> list[FoldPoint]:
+    """Give the cutoffs that were asked for, which by default are none."""
+    if not request.cutoffs and all(each in ((), None) for each in request.targets().values()):
+        if request.for_ppv is not None or (request.prevalences and not request.precision_recall):
+            option = "prevalences" if request.prevalences else "for_ppv"
+            raise InputError("options.needs_option", option=option, other="--cutoff")
+        return []
+    how: Any = {**request.targets(), "prevalence": request.prevalences}
+    return [
+        cross_validated(folds.held_out, folds.source, folds.notes, asked, how)
+        for asked in all_asked(folds.held_out.scale, folds.sample, request.cutoffs, how)
+    ]

@@ -1,17 +1,36 @@
 """Splits of the rows, checked for leaks."""
 
 import warnings
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
 from sklearn.model_selection import PredefinedSplit, StratifiedGroupKFold, check_cv
 from sklearn.utils.metadata_routing import get_routing_for_object
 
-from rocwise.features.crossval.seeding import seeded
+from rocwise.features.crossval.engine.seeding import seeded
+from rocwise.features.crossval.held_out import fold_name
 from rocwise.stats.numerics import Ints
-from rocwise.text import InputError
+from rocwise.text import InputError, Message
 
 Split: TypeAlias = tuple[Ints, Ints]
+
+
+@dataclass(frozen=True, eq=False)
+class Splits:
+    """The folds that every model shares."""
+
+    rows: list[Split]
+    places: list[tuple[int, int]]  # the repeat, and the number within it
+    names: list[Message]
+
+    @classmethod
+    def of(cls, cv: Any, X: Any, y: Any, groups: Any, seed: int) -> "Splits":
+        rows = splits(cv, X, y, groups, seed)
+        if all(len(np.unique(y[test])) < 2 for _, test in rows):
+            raise InputError("crossval.no_fold_has_both")
+        places = _numbered(rows, len(y))
+        return cls(rows, places, [fold_name(*place, places[-1][0] > 1) for place in places])
 
 
 def splits(cv: Any, X: Any, y: Any, groups: Any, seed: int) -> list[Split]:
@@ -52,7 +71,7 @@ def _is_a_count(cv: Any) -> bool:
     return cv is None or isinstance(cv, int | np.integer)
 
 
-def numbered(found: list[Split], n_rows: int) -> list[tuple[int, int]]:
+def _numbered(found: list[Split], n_rows: int) -> list[tuple[int, int]]:
     """Give each split its repeat and its number there. A repeat ends when a row is tested again."""
     names, seen, repeat, number = [], np.zeros(n_rows, bool), 1, 0
     for _, test in found:

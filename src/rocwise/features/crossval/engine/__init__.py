@@ -1,0 +1,1 @@
+"""Everything that touches scikit-learn. It is imported only when a model is given."""

@@ -1,0 +1,90 @@
+"""The training set and the test set, checked before any fit, since fits may take hours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rocwise import columns
+from rocwise.core.study import Study
+from rocwise.features.crossval.leaks import copies, patients
+from rocwise.stats.numerics import Ints
+from rocwise.text import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Cohort:
+    X: Any
+    studies: dict[int, Study]  # for each positive class, by its place among the labels
+    classes: Ints  # each row's place among the labels; -1 is missing
+
+    @property
+    def study(self) -> Study:
+        return next(iter(self.studies.values()))
+
+
+def training_set(
+    X: Any, y: Any, groups: Any, positive: Any, as_is: bool
+) -> tuple[Cohort, Any, Sequence[Any]]:
+    """Give the cohort, `y` as an array, and its labels in scikit-learn's order."""
+    if columns.labels(columns.take(y, None, "y")).size > 2:
+        raise InputError("crossval.unclean_labels")
+    _check_rows(X, y, groups)
+    study = Study.of(y, None, positive, None, groups, None)
+    sample = study.select(np.ones(len(study.truth), bool)).checked(study.truth.title).sample
+    values = np.asarray(y).reshape(-1)
+    if sample.n_dropped or len(set(values.tolist())) > 2:
+        raise InputError("crossval.unclean_labels")
+    labels = sorted(set(values.tolist()), key=lambda each: (isinstance(each, str), each))
+    column = labels.index(values[np.argmax(study.classes.side == columns.CASE)])
+    studies = {column: study}
+    cohort = Cohort(X, studies, _classes(studies))
+    if not as_is:
+        copies.refuse_copies(X, cohort.classes, study.patients.codes if study.patients else None)
+    return cohort, values, labels
+
+
+def test_set(test: Any, training: Cohort, as_is: bool) -> Cohort:
+    if not isinstance(test, tuple | list) or len(test) not in (2, 3):
+        raise InputError("crossval.test_is_a_pair")
+    _check_rows(*test)
+    X, y, groups = (*test, None)[:3]
+    studies = {}
+    for column, own in training.studies.items():
+        study = Study.of(y, None, own.classes.positive, own.classes.negative, groups, None)
+        study.select(np.ones(len(study.truth), bool)).checked("y_test")
+        studies[column] = study
+    cohort = Cohort(X, studies, _classes(studies))
+    patients.refuse_shared(training.study, cohort.study, named=True)
+    if not as_is:
+        copies.refuse_overlap(training.X, training.classes, X, cohort.classes)
+    return cohort
+
+
+def _classes(studies: dict[int, Study]) -> Ints:
+    column, first = next(iter(studies.items()))
+    classes = np.where(first.classes.side == columns.CONTROL, 1 - column, -1)
+    for column, study in studies.items():
+        classes[study.classes.side == columns.CASE] = column
+    return classes
+
+
+def _check_rows(X: Any, y: Any, groups: Any = None) -> None:
+    """Refuse unequal lengths, and pandas indexes that were shuffled apart."""
+    n_rows = len(X) if isinstance(X, list | tuple) else (*np.shape(X), 0)[0]
+    index = X.index if hasattr(X, "iloc") else None
+    taken = [columns.take(y, None, "y")]
+    taken += [] if groups is None else [columns.take(groups, None, "groups")]
+    columns.aligned(columns.Column(np.empty(n_rows), "X", index=index), *taken)
+
+
+def splitting_groups(groups: Any, study: Study) -> Any:
+    """Splitters get the user's own values, on whose order scikit-learn's folds depend."""
+    if study.patients is None:
+        return None
+    values = np.asarray(groups).reshape(-1)
+    # Where "a" and "a " are one group, or text mixes with numbers, only the codes will do.
+    distinct = set(values.tolist())
+    tidy = len(distinct) == study.patients.size and len(set(map(type, distinct))) == 1
+    return values if tidy else study.patients.codes

@@ -1,0 +1,141 @@
+"""The data behind a cross-validation: one model's scores for the rows that it did not see."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from rocwise import columns
+from rocwise.core.curve import CurveData
+from rocwise.core.marker import Marker
+from rocwise.core.scale import Scale
+from rocwise.core.settings import Settings
+from rocwise.core.study import Sample, Study
+from rocwise.stats.numerics import Bools, Floats, Ints
+from rocwise.stats.tally import Tally, tally
+from rocwise.text import Message
+
+
+def fold_name(repeat: int | str, number: int | str, repeated: bool) -> Message:
+    if repeated:
+        return Message("crossval.fold_of_repeat", repeat=repeat, number=number)
+    return Message("crossval.fold", number=number)
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    name: Message
+    repeat: int | str
+    number: int | str
+    rows: Ints
+    scores: Floats
+    weights: Floats  # 1 over the times that each subject is tested, so repeats count once
+    n_train: float
+    params: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class TestSet:
+    study: Study
+    marker: Marker
+    curve: CurveData
+
+    @classmethod
+    def of(cls, study: Study, score: Any, name: str, scale: Scale, settings: Settings) -> "TestSet":
+        """Read the test set's scores with the training set's direction and grades."""
+        name = Message("crossval.test_name", name=name).text(settings.lang)
+        marker = Marker.of(study, score, scale.direction, scale.grades or None, name)
+        return cls(study, marker, CurveData.of(marker, study.select(marker.present), settings))
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    name: str  # of the scores that a cutoff applies to
+    study: Study
+    read: Sample  # every row, however often it was tested
+    scale: Scale
+    settings: Settings
+    folds: Sequence[Fold]
+    test: TestSet | None
+    methods: Sequence[str] = ()  # by which a model scored the folds and the test set
+
+    @cached_property
+    def is_case(self) -> Bools:
+        is_case: Bools = self.study.classes.side == columns.CASE
+        return is_case
+
+    @cached_property
+    def curves(self) -> dict[Fold, CurveData]:
+        """The curve of each fold that has both classes."""
+        curves = {}
+        for fold in self.folds:
+            scores = np.full(len(self.is_case), np.nan, fold.scores.dtype)
+            scores[fold.rows] = fold.scores
+            marker = Marker(self.name, scores, self.scale, ())
+            rows = self.study.select(marker.present, within=marker.present)
+            if rows.has_both_classes:
+                curves[fold] = CurveData.of(marker, rows, self.settings)
+        return curves
+
+    @cached_property
+    def sample(self) -> Sample:
+        """Who was tested, each counted once."""
+        n_cases, n_controls = np.sum([self.subjects(f) for f in self.folds], axis=0).round()
+        return replace(self.read, n_cases=int(n_cases), n_controls=int(n_controls))
+
+    @property
+    def aucs(self) -> Floats:
+        return np.array([curve.auc.value for curve in self.curves.values()])
+
+    @property
+    def subjects_with_curves(self) -> Floats:
+        """The cases and the controls in the folds that have both."""
+        counted: Floats = np.sum([self.subjects(fold) for fold in self.curves], axis=0)
+        return counted
+
+    @property
+    def n_repeats(self) -> int:
+        return len({fold.repeat for fold in self.folds})
+
+    @property
+    def test_to_train(self) -> float:
+        return sum(len(f.rows) for f in self.curves) / sum(f.n_train for f in self.curves)
+
+    @property
+    def independent_subjects(self) -> tuple[float, float]:
+        """The cases and controls behind the curves. A group's rows are worth less than as many."""
+        worth = [
+            self.subjects(fold) * c.effective_sizes / (c.sample.n_cases, c.sample.n_controls)
+            for fold, c in self.curves.items()
+        ]
+        cases, controls = np.sum(worth, axis=0)
+        return float(cases), float(controls)
+
+    def subjects(self, fold: Fold) -> Floats:
+        """Count the cases and the controls that a fold adds to all the others."""
+        is_case = self.is_case[fold.rows]
+        return np.array([fold.weights[is_case].sum(), fold.weights[~is_case].sum()])
+
+    def pooled(self, folds: Sequence[Fold]) -> Tally:
+        is_case = self.is_case[np.concatenate([fold.rows for fold in folds])]
+        scores = np.concatenate([fold.scores for fold in folds])
+        return tally(scores, is_case, ~is_case, self.scale.sign, None)
+
+    def within(self, chosen: Bools) -> "HeldOut":
+        """Keep some subjects. Every fold keeps its place, and its ratio of test to training."""
+        folds = []
+        for fold in self.folds:
+            kept = chosen[fold.rows]
+            rows, scores, weights = fold.rows[kept], fold.scores[kept], fold.weights[kept]
+            n_train = fold.n_train * len(rows) / max(len(kept), 1)
+            folds.append(replace(fold, rows=rows, scores=scores, weights=weights, n_train=n_train))
+        tested = np.zeros_like(chosen)
+        tested[np.concatenate([fold.rows for fold in self.folds])] = True
+        read = self.study.select(tested, within=chosen).sample
+        return replace(self, read=read, folds=folds, test=None)
+
+    def patients(self, rows: Ints) -> Ints:
+        """Say whose these rows are. Without groups, each row is its own patient."""
+        return rows if self.study.patients is None else self.study.patients.codes[rows]

@@ -1,0 +1,1 @@
+"""Ways in which a subject gets on both sides of a split, and the evidence for each."""

@@ -1,0 +1,5 @@
+"""Cross-validation as sentences, tables and charts. Each module registers its own results."""
+
+from rocwise.features.crossval.view import comparison, cutoff, folds, precision
+
+__all__ = ["comparison", "cutoff", "folds", "precision"]
