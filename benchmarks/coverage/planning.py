@@ -10,6 +10,8 @@ from benchmarks.tables import across, percent, table
 PLANS = [
     *({"auc": auc} for auc in (0.65, 0.75, 0.85, 0.9)),
     *({"auc": auc, "controls_per_case": 10} for auc in (0.75, 0.85)),
+    {"auc": 0.75, "controls_per_case": 10, "spread_ratio": 2},
+    {"auc": 0.9, "controls_per_case": 10, "spread_ratio": 2},
     {"auc": 0.8, "controls_per_case": 200},
     {"auc": 0.75, "controls_per_case": 0.1},
     {"auc": 0.9, "null_auc": 0.8},
@@ -21,10 +23,11 @@ PLANS = [
 
 def power(plan, method, spread, n_studies):
     """Markers that correlate at 0.5 have AUCs that correlate at 0.4 to 0.45."""
-    size, rng, found = rw.sample_size(**plan, method=method), seeded(plan, method), []
+    asked = plan if method is None else plan | {"method": method, "spread_ratio": None}
+    size, rng, found = rw.sample_size(**asked), seeded(plan, method), []
     sizes = size.n_cases, size.n_controls
     areas = [plan[key] for key in ("auc", "second_auc") if key in plan]
-    populations = [Population.with_auc(auc, spread) for auc in areas]
+    populations = [Population.with_auc(auc, plan.get("spread_ratio", spread)) for auc in areas]
     for _ in range(n_studies):
         truth, scores, _ = draw_markers(rng, populations, sizes)
         if len(scores) == 2:

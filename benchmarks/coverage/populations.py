@@ -129,6 +129,7 @@ USELESS = {
     "Normal, AUC 0.50": Population(0),
     "Cases twice as spread, AUC 0.50": Population(0, spread=2),
     "Rating, AUC 0.50": rating_with_auc(0.5),
+    "96% below a limit, AUC 0.50": Population(0, grade_edges=(1.75, 2, 2.3)),
 }
 
 

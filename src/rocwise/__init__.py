@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from rocwise.core.estimate import Estimate as Estimate
     from rocwise.core.result import Result as Result
     from rocwise.core.study import Sample as Sample
+    from rocwise.features.agreement.agreement import Agreement as Agreement
+    from rocwise.features.agreement.agreement import agreement as agreement
+    from rocwise.features.agreement.agreement import agreement_from_counts as agreement_from_counts
     from rocwise.features.areas.areas import Band as Band
     from rocwise.features.areas.areas import PartialAuc as PartialAuc
     from rocwise.features.areas.areas import PrecisionRecall as PrecisionRecall
@@ -66,6 +69,7 @@ _EXPORTS = {
     "core.estimate": ["Estimate"],
     "core.result": ["Result"],
     "core.study": ["Sample"],
+    "features.agreement.agreement": ["Agreement", "agreement", "agreement_from_counts"],
     "features.areas.areas": ["Band", "PartialAuc", "PrecisionRecall"],
     "features.combine.combining": ["combine"],
     "features.combine.harrell": ["Harrell"],

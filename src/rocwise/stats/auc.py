@@ -159,11 +159,15 @@ def lopsided_df(n_cases: float, n_controls: float) -> float:
 def _too_certain(auc: float, variance: float, n_cases: float, n_controls: float) -> bool:
     """Tell when a few subjects, set against many, agree by luck and so show almost no variance.
 
-    One more of them could then move the AUC by over three standard errors.
+    One more of them could then move the AUC by over three standard errors. Where most scores tie,
+    as they do below a detection limit, that shows on the logit scale, and with less imbalance.
     """
     few, many = sorted((n_cases, n_controls))
-    expected = newcombe_variance(auc, n_cases, n_controls)
-    return many > 3 * few and variance < min(expected / 3, 1 / (3 * few) ** 2)
+    if variance >= newcombe_variance(auc, n_cases, n_controls) / 3:
+        return False
+    se = math.sqrt(variance)
+    lucky = many > 3 * few and se < 1 / (3 * few)
+    return lucky or (many > 1.5 * few and se / (auc * (1 - auc)) < 3 / few)
 
 
 def plain_limits(auc: float, variance: float, level: float) -> Limits:

@@ -4,59 +4,93 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from rocwise.stats.covariance import products
 from rocwise.stats.numerics import Floats, Ints
-from rocwise.stats.patients import Patients
-from rocwise.stats.resampling import PatientDraws, Statistic
-from rocwise.stats.tally import Tally
+from rocwise.stats.patients import Patients, Rows
+from rocwise.stats.resampling import CACHED_ROWS, PatientDraws, Plan, Statistic
+from rocwise.stats.tally import Tally, running_total
 
 LARGE = 20_000  # subjects, past which areas use bins
 FEW_POSITIONS = 500  # a curve with no more corners than this needs no bins
-_STEP = 0.25  # between the bins' edges, in log-odds of each class's share
+N_BUCKETS = 1024  # of patients, in each stratum
+_STEP = 0.1  # between the bins' edges, in log-odds of each class's share
 
 
 def bin_edges(tally: Tally, positions: Ints) -> Ints:
     """Thin `positions`. The bins narrow towards both ends, where one subject can matter."""
     if len(positions) <= FEW_POSITIONS:
         return positions
-    reached = []
+    edges = [np.array([0, len(tally.scores)])]
     for counts in (tally.tp, tally.fp):
         widest = np.log(counts[-1]) + 1
         shares = 1 / (1 + np.exp(np.arange(-widest, widest, _STEP)))
-        reached.append(counts.searchsorted(np.ceil(shares * counts[-1]).astype(counts.dtype)))
-    after = np.concatenate(reached)
-    # The position before each edge keeps a long step of tied scores whole.
-    return np.unique(np.r_[0, after - 1, after, len(tally.scores)])
+        after = counts.searchsorted(np.ceil(shares * counts[-1]).astype(counts.dtype))
+        # A step as wide as a bin, such as tied scores make, is kept whole.
+        wide = counts[after] - counts[after - 1] >= _STEP / 2 * counts[-1] * shares * (1 - shares)
+        edges += [after, after[wide] - 1]
+    return np.unique(np.concatenate(edges))
+
+
+def replicate_buckets(statistic: Statistic, patients: Patients, edges: Ints, plan: Plan) -> Floats:
+    """Bootstrap clustered rows in bins, dealing the patients into buckets and resampling those."""
+    rng, n_bins = np.random.default_rng(plan.seed), len(edges) - 1
+    bucket, n_buckets = np.zeros(len(patients.frequency), np.intp), 0
+    for members in _strata(patients, plan.stratified):
+        bucket[members] = n_buckets + rng.permutation(len(members)) % N_BUCKETS
+        n_buckets += min(len(members), N_BUCKETS)
+
+    def by_bucket(rows: Rows) -> Floats:
+        places = bucket[rows.patient] * n_bins + _by_row(np.arange(n_bins), rows, edges)
+        counts = np.bincount(places, rows.count, n_buckets * n_bins)
+        return counts.reshape(n_buckets, n_bins).astype(float, copy=False)
+
+    tables = by_bucket(patients.cases), by_bucket(patients.controls)
+    cases, controls = (table.sum(axis=1) for table in tables)
+    draws = PatientDraws(cases, controls, np.ones(n_buckets, np.int64), plan.stratified)
+    held = [
+        (sizes > 0, table[sizes > 0])
+        for sizes, table in zip((cases, controls), tables, strict=True)
+    ]
+
+    def draw(rng: Generator, size: int) -> Floats:
+        weights = draws.weights(rng, size).astype(float)
+        tp, fp = (running_total((weights[:, some] @ t).astype(np.int64)) for some, t in held)
+        return statistic(tp, fp)
+
+    return plan.run(draw, CACHED_ROWS // N_BUCKETS)
 
 
 def linearised(
     statistic: Statistic, markers: Sequence[tuple[Tally, Patients, Ints]], stratified: bool
-) -> tuple[Floats, Floats]:
+) -> Floats:
     """Approximate the bootstrap covariance of a statistic by its slope in each bin's counts.
 
-    Each marker comes with its rows and its bins' edges. Return the covariance under resampling of
-    whole patients, and the variances that resampling rows would give.
+    Each marker comes with its rows and its bins' edges.
     """
-    columns, by_row = [], []
+    columns, frequency = [], markers[0][1].frequency
     for tally, patients, edges in markers:
         curve = tally.tp[edges], tally.fp[edges]
-        moves, variance = np.zeros(len(patients.frequency)), 0.0
-        for side, rows in enumerate((patients.cases, patients.controls)):
-            slopes, counts = _slopes(statistic, curve, side), np.diff(curve[side])
-            moves += rows.by_patient(
-                slopes.repeat(np.diff(rows.rank.searchsorted(edges))), len(moves)
-            )
-            centre = np.average(slopes, weights=counts) if stratified else 0
-            variance += counts @ np.square(slopes - centre)
-        columns.append(moves)
-        by_row.append(variance)
-    patients = markers[0][1]
+        of_cases, of_controls = (
+            rows.by_patient(_by_row(_slopes(statistic, curve, side), rows, edges), len(frequency))
+            for side, rows in enumerate((patients.cases, patients.controls))
+        )
+        columns.append(of_cases + of_controls)
     covariance = np.zeros((len(markers), len(markers)))
-    for members, _ in PatientDraws(*patients.rows_each(), patients.frequency, stratified).strata:
-        within, frequency = [each[members] for each in columns], patients.frequency[members]
-        covariance += products(within, np.average(within, 1, frequency), frequency)
-    return covariance, np.array(by_row)
+    for members in _strata(markers[0][1], stratified):
+        within, counts = [each[members] for each in columns], frequency[members]
+        covariance += products(within, np.average(within, 1, counts), counts)
+    return covariance
+
+
+def _strata(patients: Patients, stratified: bool) -> list[Ints]:
+    draws = PatientDraws(*patients.rows_each(), patients.frequency, stratified)
+    return [members for members, _ in draws.strata]
+
+
+def _by_row(by_bin: Any, rows: Rows, edges: Ints) -> Any:
+    return by_bin.repeat(np.diff(rows.rank.searchsorted(edges)))
 
 
 def _slopes(statistic: Statistic, curve: tuple[Ints, Ints], side: int) -> Floats:

@@ -4,6 +4,7 @@ import numpy as np
 
 from rocwise.stats.intervals import N_DRAWS
 from rocwise.stats.numerics import Floats, Limits, percentile
+from rocwise.stats.patients import effective_size
 
 
 def kappa(table: Floats) -> Floats:
@@ -26,3 +27,14 @@ def kappa_limits(table: Floats, level: float, seed: int) -> Limits:
     drawn = np.random.default_rng(seed).dirichlet(table + 0.5, N_DRAWS)
     limits = percentile(kappa(drawn.T), level, "jeffreys_draws")
     return limits._replace(high=1.0) if table[1] + table[2] <= 1 else limits
+
+
+def effective_table(by_patient: Floats) -> Floats:
+    """Add up the patients' tables, and shrink the sum by the design effect of its kappa."""
+    table: Floats = by_patient.sum(axis=1)
+    n = table.sum()
+    # What one more row in each cell does to kappa. These average 0, as kappa ignores the total.
+    step = 1e-6 * n
+    slopes = np.nan_to_num(kappa(table[:, None] + step * np.eye(4)) - kappa(table)) * n / step
+    variance = float(table @ slopes**2 / n)
+    return table * effective_size(slopes @ by_patient, by_patient.sum(axis=0), variance) / float(n)

@@ -23,6 +23,8 @@ COMMANDS = {
     "series": "SeriesRequest",
     "survival": "SurvivalRequest",
     "combine": "CombineRequest",
+    "agreement": "AgreementRequest",
+    "agreement-counts": "AgreementCountsRequest",
     "cv": "CvRequest",
     "sample-size": "SampleSizeRequest",
     "explain": "ExplainRequest",

@@ -13,7 +13,7 @@ from rocwise.stats import bins
 from rocwise.stats.area_limits import AreaMargins, area_margins
 from rocwise.stats.auc import lopsided_df, patients_by_class
 from rocwise.stats.numerics import Floats, Ints
-from rocwise.stats.resampling import Statistic
+from rocwise.stats.resampling import Statistic, replicate
 from rocwise.text import Message
 
 FRAGILE_SHARE = 0.15  # of an area's range: half a subject should not move it further
@@ -50,7 +50,9 @@ def measure_area(
     value = min(max(float(statistic(tally.tp[positions], tally.fp[positions])), 0.0), most)
     edges = bins.bin_edges(tally, positions)
     if variance is None:
-        variance, notes = _variance(curve, statistic, edges if uses_bins(curve) else positions)
+        replicates = _replicates(curve, statistic, positions, edges)
+        variance = float(np.var(replicates))
+        notes = lost_resamples(len(replicates), curve.settings.plan)
 
     def share(tp: Ints, fp: Ints) -> Floats:
         return statistic(tp, fp) / most
@@ -73,15 +75,10 @@ def measure_area(
     return Area(estimate, variance, margins, notes)
 
 
-def _variance(
-    curve: CurveData, statistic: Statistic, positions: Ints
-) -> tuple[float, list[Message]]:
-    """Bootstrap the curve. In bins, resample rows and then allow for the design effect."""
-    plan, patients, effect = curve.settings.plan, curve.patients, 1.0
-    if patients is not None and uses_bins(curve):
-        marker = curve.tally, patients, positions
-        by_patient, by_row = bins.linearised(statistic, [marker], plan.stratified)
-        patients, effect = None, by_patient.item() / by_row.item() if by_row.item() else 1.0
-    replicates = replicates_of(statistic, curve.tally, patients, positions, plan)
-    notes = lost_resamples(len(replicates), plan)
-    return float(np.var(replicates)) * effect, notes
+def _replicates(curve: CurveData, statistic: Statistic, positions: Ints, edges: Ints) -> Floats:
+    plan = curve.settings.plan
+    if not uses_bins(curve):
+        return replicates_of(statistic, curve.tally, curve.patients, positions, plan)
+    if curve.patients is None:
+        return replicate(statistic, curve.tally, edges, plan)
+    return bins.replicate_buckets(statistic, curve.patients, edges, plan)

@@ -90,7 +90,7 @@ def _in_bins(
         parts.append(measure_area(curve, span.area, positions, span.most))
         patients = curve.patients or rows.link(marker.keys)
         binned.append((curve.tally, patients, bins.bin_edges(curve.tally, positions)))
-    linear, _ = bins.linearised(span.area, binned, curves[0].settings.plan.stratified)
+    linear = bins.linearised(span.area, binned, curves[0].settings.plan.stratified)
     errors = np.sqrt([part.variance for part in parts])
     covariance = correlations(linear) * np.outer(errors, errors)
     return JointAreas.of_parts(curves, span, parts, covariance, "square_and_add", same_rows=True)

@@ -81,25 +81,33 @@ def compare_independent(
                 raise InputError("compare.same_subjects", first=a.name, second=b.name)
     settings = replace(own[0].settings, lang=lang or own[0].settings.lang)
     comparison = _unpaired(_separate(own, span), settings)
-    if not options.choice("venkatraman", venkatraman, (True, False)):
-        return comparison
-    if any(curve.is_clustered for curve in own):
+    wanted = options.choice("venkatraman", venkatraman, (True, False))
+    return _with_curve_tests(comparison, own) if wanted else comparison
+
+
+def between_groups(
+    curves: Sequence[CurveData], settings: Settings, *, venkatraman: bool = False
+) -> Comparison:
+    """Compare the AUCs of subgroups of one study and, if asked, their whole curves."""
+    if curves[0].is_clustered:
+        # A patient may have rows in several groups, such as a left and a right eye.
+        method = "obuchowski" if _plain(curves) else "square_and_add"
+        areas = JointAreas.of_aucs(curves, by_patient(curves).total, method, same_rows=False)
+        comparison = replace(_unpaired(areas, settings), linked=True)
+    else:
+        comparison = _unpaired(_separate(curves, None), settings)
+    return _with_curve_tests(comparison, curves) if venkatraman else comparison
+
+
+def _with_curve_tests(comparison: Comparison, curves: Sequence[CurveData]) -> Comparison:
+    if any(curve.is_clustered for curve in curves):
         raise InputError("compare.venkatraman_clusters")
-    if sum(curve.sample.n_analysed for curve in own) > permutations.MOST_SUBJECTS:
+    if sum(curve.sample.n_analysed for curve in curves) > permutations.MOST_SUBJECTS:
         raise InputError("compare.venkatraman_too_large", most=permutations.MOST_SUBJECTS)
+    plan = comparison.settings.plan
     return comparison.with_curve_tests(
-        [permutations.unpaired(a.tally, b.tally, settings.plan) for a, b in combinations(own, 2)]
+        [permutations.unpaired(a.tally, b.tally, plan) for a, b in combinations(curves, 2)]
     )
-
-
-def between_groups(curves: Sequence[CurveData], settings: Settings) -> Comparison:
-    """Compare the AUCs of subgroups of one study."""
-    if not curves[0].is_clustered:
-        return _unpaired(_separate(curves, None), settings)
-    # A patient may have rows in several groups, such as a left and a right eye.
-    method = "obuchowski" if _plain(curves) else "square_and_add"
-    areas = JointAreas.of_aucs(curves, by_patient(curves).total, method, same_rows=False)
-    return replace(_unpaired(areas, settings), linked=True)
 
 
 def _share_subjects(first: CurveData, second: CurveData) -> bool:

@@ -52,17 +52,20 @@ def for_power(assumed: Mapping[str, float], textbook: bool, lang: str) -> Sample
     auc, ratio, alpha = assumed["auc"], assumed["controls_per_case"], assumed["alpha"]
     test: power.Power
     if "second_auc" in assumed:
-        goal, other = "difference", assumed["second_auc"]
-        of_two = planning.obuchowski_difference_power if textbook else power.difference_power
-        test = partial(of_two, auc, other, assumed["correlation"], alpha)
+        goal, other, method = "difference", assumed["second_auc"], "delong"
+        areas = auc, other, assumed["correlation"]
+        test = partial(planning.obuchowski_difference_power, *areas, alpha)
+        if not textbook:
+            test = partial(power.difference_power, *areas, assumed["spread_ratio"], alpha)
     else:
-        goal, other = "auc", assumed["null_auc"]
-        of_one = planning.obuchowski_auc_power if textbook else power.auc_power
-        test = partial(of_one, auc, other, alpha)
+        goal, other, method = "auc", assumed["null_auc"], "delong_logit"
+        test = partial(planning.obuchowski_auc_power, auc, other, alpha)
+        if not textbook:
+            test = partial(power.auc_power, auc, other, assumed["spread_ratio"], alpha)
     if abs(auc - other) < 1e-6:
         raise InputError("planning.no_effect")
     cases = power.cases_needed(test, assumed["power"], ratio)
-    method = "obuchowski" if textbook else "delong" if goal == "difference" else "delong_logit"
+    method = "obuchowski" if textbook else method
     curves = {"power": partial(_power_of_total, test, ratio)}
     return _rounded(goal, assumed, cases, cases * ratio, method, curves, lang)
 

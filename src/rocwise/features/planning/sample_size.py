@@ -17,6 +17,7 @@ def sample_size(
     second_auc: Rate | None = None,
     correlation: float | None = None,
     controls_per_case: float | None = None,
+    spread_ratio: float | None = None,
     power: Rate | None = None,
     sensitivity: Rate | None = None,
     specificity: Rate | None = None,
@@ -30,7 +31,7 @@ def sample_size(
 
     Give the options of one goal: an `auc` against a `null_auc`; an `auc` against a `second_auc` on
     the same subjects; or a `sensitivity`, a `specificity` or both, to within a `margin`. Plans for
-    AUCs assume scores that can be made normal, with one spread in cases and controls.
+    AUCs assume scores that some transformation makes normal in both classes.
 
     Parameters
     ----------
@@ -45,6 +46,9 @@ def sample_size(
         within each class.
     controls_per_case : float, default 1
         For a plan about AUCs. `prevalence` says the same in another way.
+    spread_ratio : float, default 1
+        The standard deviation of the cases' scores over the controls', on that normal scale. It
+        matters where one class is much the smaller. Obuchowski's formula does not take it.
     power : float or str, default 0.8
         The chance of a significant result that is wanted.
     sensitivity, specificity : float or str, optional
@@ -85,7 +89,7 @@ def sample_size(
     rates = {"sensitivity": sensitivity, "specificity": specificity}
     given_rates = {name: rate for name, rate in rates.items() if rate is not None}
     if auc is None:
-        unused = null_auc, second_auc, correlation, controls_per_case, power
+        unused = null_auc, second_auc, correlation, controls_per_case, spread_ratio, power
         if not given_rates or margin is None or prevalence is None or _given(*unused):
             raise InputError("planning.planning_goal")
         textbook = _textbook(method, "buderer")  # which gives no size for a rate of 0 or 1
@@ -111,7 +115,13 @@ def sample_size(
     assumed["controls_per_case"] = options.between("controls_per_case", ratio, 1e-6, 1e6)
     assumed["power"] = options.rate("power", 0.8 if power is None else power)
     assumed["alpha"] = round(1 - level, 15)
-    return for_power(assumed, _textbook(method, "obuchowski"), lang)
+    textbook = _textbook(method, "obuchowski")
+    if textbook and spread_ratio is not None:
+        raise InputError("planning.textbook_spread", option="spread_ratio")
+    if not textbook:
+        spread = 1 if spread_ratio is None else spread_ratio
+        assumed["spread_ratio"] = options.between("spread_ratio", spread, 0.1, 10)
+    return for_power(assumed, textbook, lang)
 
 
 def _given(*values: object) -> int:

@@ -12,7 +12,7 @@ from rocwise.text import Message, Style, Text
 from rocwise.views import methods
 from rocwise.views.words import term
 
-_PLAIN = ("auc", "null_auc", "second_auc", "correlation", "controls_per_case")
+_PLAIN = ("auc", "null_auc", "second_auc", "correlation", "controls_per_case", "spread_ratio")
 _ANSWERS = {
     "auc": "planning.answer_auc",
     "difference": "planning.answer_difference",
@@ -54,7 +54,7 @@ def _sample_size(plan: SampleSize) -> list[Section]:
         ],
         methods=[
             methods.SOFTWARE,
-            *(Message(_METHODS[method]) for method in plan.methods),
+            *(Message(_METHODS[method], **plan.assumptions) for method in plan.methods),
             answer,
         ],
         charts={"plan": partial(_chart, plan, answer)},

@@ -16,6 +16,7 @@ class SampleSizeRequest(Level):
     second_auc: float | None = option(Kind.RATE, "options.second_auc", default=None)
     correlation: float | None = option(Kind.NUMBER, "options.correlation", default=None)
     controls_per_case: float | None = option(Kind.NUMBER, "options.controls_per_case", default=None)
+    spread_ratio: float | None = option(Kind.NUMBER, "planning.spread_ratio", default=None)
     power: float | None = option(Kind.RATE, "options.power", default=None)
     sensitivity: float | None = option(Kind.RATE, "options.sensitivity", default=None)
     specificity: float | None = option(Kind.RATE, "options.specificity", default=None)

@@ -1,0 +1,1 @@
+"""How well a test agrees with a comparator that is not a reference standard."""
