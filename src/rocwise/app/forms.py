@@ -29,6 +29,7 @@ def forms(lang: str) -> dict[str, Any]:
             "title": _word_or(f"title_{command.replace('-', '_')}", command, lang),
             "summary": request.summary.text(lang),
             "needs_file": issubclass(request, StudyFile),
+            "goals": _goals(request, lang),
             "fields": _fields(request, lang),
         }
         for command, request in WORKFLOWS.items()
@@ -38,6 +39,11 @@ def forms(lang: str) -> dict[str, Any]:
         "figure_fields": _fields(FigureOptions, lang),
         "reading": READING,
     }
+
+
+def _goals(cls: type[Options], lang: str) -> list[tuple[str, str]]:
+    keys = dict.fromkeys(goal for option in options_of(cls) for goal in option.goals)
+    return [(key, Message(key).text(lang)) for key in keys]
 
 
 def _fields(cls: type[Options], lang: str) -> list[dict[str, Any]]:
@@ -63,6 +69,7 @@ def _field(option: Option, lang: str) -> dict[str, Any]:
         "choices": [[each, _word_or(f"choice_{each}", each, lang)] for each in option.choices],
         "is_for_a_column": option.metavar.startswith("COL="),
         "of": option.of,
+        "goals": option.goals,
         "instead_of": option.instead_of,
     }
 

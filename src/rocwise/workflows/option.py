@@ -48,18 +48,21 @@ class Group(Enum):
 
 @dataclass(frozen=True)
 class Option:
+    """A field of a request under its name. `option` describes the attributes."""
+
     name: str
     kind: Kind
-    key: str  # of its help in a catalogue; the entry `<key>_label` names it in a form
-    flag: str  # empty for a word that stands alone on a command line
+    key: str
+    flag: str
     default: Any  # MISSING where the option is required
     many: bool
     group: Group
-    choices: Sequence[str]  # all that a CHOICE takes, or some that are offered for a TEXT
+    choices: Sequence[str]
     metavar: str
-    of: str  # the option that names the column whose labels, or the columns among which, it picks
-    needs: str  # another option, without which it has no effect
-    instead_of: Sequence[str]  # options that it replaces, and that a form then sets aside
+    of: str
+    needs: str
+    instead_of: Sequence[str]
+    goals: Sequence[str]
 
     @property
     def required(self) -> bool:
@@ -119,14 +122,58 @@ def option(
     of: str = "",
     needs: str = "",
     instead_of: Sequence[str] = (),
+    goals: Sequence[str] = (),
 ) -> Any:
-    """Declare a field of a request. Its flag is its name, unless `flag` says otherwise."""
+    """Declare a field of a request.
+
+    Parameters
+    ----------
+    kind : Kind
+    key : str
+        The catalogue entry of its help. The entry `<key>_label` names it in a form.
+    default : optional
+        Without one, the option is required.
+    flag : str, optional
+        By default its name, with hyphens. Empty for a word that stands alone on a command line.
+    many : bool
+        Whether it takes several values.
+    group : Group
+    choices : sequence of str
+        All that a CHOICE takes, or some that are offered for a TEXT.
+    metavar : str, optional
+        Stands for its value in help. If it begins with "COL=", a form offers the columns.
+    of : str
+        The option that names the column whose labels, or the columns among which, it picks. Of a
+        column's LABEL options, the first two are its positive and its negative side.
+    needs : str
+        Another option, without which it has no effect.
+    instead_of : sequence of str
+        Options that it replaces. A form sets them aside while it is given.
+    goals : sequence of str
+        Catalogue entries of the aims that it serves, if not all. A form asks for the aim first.
+
+    Examples
+    --------
+    >>> field = option(Kind.RATE, "options.power", default=None)
+    >>> field.metadata["option"]("power").parse("80%")
+    0.8
+    """
 
     def named(name: str) -> Option:
-        spelt = f"--{name.replace('_', '-')}" if flag is None else flag
-        shown = kind.value if metavar is None else metavar
         return Option(
-            name, kind, key, spelt, default, many, group, choices, shown, of, needs, instead_of
+            name=name,
+            kind=kind,
+            key=key,
+            flag=f"--{name.replace('_', '-')}" if flag is None else flag,
+            default=default,
+            many=many,
+            group=group,
+            choices=choices,
+            metavar=kind.value if metavar is None else metavar,
+            of=of,
+            needs=needs,
+            instead_of=instead_of,
+            goals=goals,
         )
 
     return field(default=default, metadata={"option": named})

@@ -50,7 +50,7 @@ export function manyColumns(field, form) {
     const isChosen = chosen.includes(name);
     const box = checkbox(controlId(field, index), name, isChosen, (on) => choose(field, form, toggled(chosen, name, on)));
     const isOdd = isAbsent || !suits(field, columnNamed(name));
-    return element("div", { className: isChosen ? "chosen" : "" }, box, isOdd && element("small", {}, kind), isChosen && about(field, form, name));
+    return element("div", { className: isChosen ? "chosen" : "" }, box, isOdd && element("small", {}, kind), isChosen && element("div.about", {}, about(field, form, name)));
   };
   const search = (words) => {
     searches.set(field.key, words);
@@ -88,7 +88,8 @@ export function labelRoles(field, form) {
   const counts = labelCounts(field);
   const held = (role) => asList(form.get(role.name));
   if (!counts.size) {
-    const needsTyping = asList(form.get(field.name)).some((name) => !columnNamed(name)?.is_numeric) || roles.some((role) => held(role).length);
+    const columns = asList(form.get(field.name)).map(columnNamed).filter(Boolean);
+    const needsTyping = columns.some((column) => !column.is_numeric || roles.some((role) => held(role).length));
     return needsTyping && roles.map((role) => element("div.field", {}, element("label", { htmlFor: controlId(role) }, role.label), several(role, form)));
   }
   const labels = [...new Set([...counts.keys(), ...roles.flatMap(held)])];

@@ -4,9 +4,10 @@ import { labelRoles, manyColumns, oneColumn } from "./columns.js";
 import * as controls from "./controls.js";
 import { $, button, element, fill, word } from "./dom.js";
 import { meaningOf } from "./glossary.js";
-import { activeFields, isGiven, save, study, workflow } from "./study.js";
+import { placeOf } from "./messages.js";
+import { activeFields, goal, isGiven, save, study, workflow } from "./study.js";
 
-const explained = new Set();
+const explained = new Map();
 
 function control(field, form) {
   if (field.kind === "file") return controls.file(field, form);
@@ -14,8 +15,23 @@ function control(field, form) {
   if (field.kind === "range") return controls.range(field, form);
   if (field.is_for_a_column) return controls.pairs(field, form);
   if (field.many) return controls.several(field, form);
-  if (field.name === "sheet" && study.table?.sheets.length) return controls.menu(field, form, study.table.sheets.map((name) => [name, name]));
+  if (field.name === "sheet" && study.table?.sheets.length) return sheets(field, form);
   return field.choices.length ? controls.menu(field, form) : controls.single(field, form);
+}
+
+function sheets(field, form) {
+  return controls.menu({ ...field, default: study.table.sheet }, form, study.table.sheets.map((name) => [name, name]));
+}
+
+function goals(form) {
+  const onchange = ({ target }) => {
+    study.state.goals[study.state.command] = target.value;
+    form.changed();
+  };
+  const rows = workflow().goals.map(([value, label]) =>
+    element("label.check", {}, element("input", { type: "radio", name: "goal", id: `goal-${value}`, value, checked: value === goal(), onchange }), label),
+  );
+  return element("div.field", { role: "radiogroup", ariaLabel: word("goal") }, element("label", {}, word("goal")), rows);
 }
 
 const hasLabels = (field) => workflow().fields.some((each) => each.of === field.name && each.kind === "label");
@@ -24,9 +40,12 @@ export function fieldElement(field, form) {
   const id = controls.controlId(field);
   const family = [field, ...workflow().fields.filter((each) => each.of === field.name)];
   const sentences = [...family.map((each) => (each === field ? each.help : word("about", { name: each.label, text: each.help }))), meaningOf(field.name)].filter(Boolean);
-  const help = element("div.help", { id: `${id}-help`, hidden: !explained.has(id) }, sentences.map((each) => element("p", {}, each)));
+  // With no box ticked, only the help says what is done by default.
+  const isExplained = explained.get(id) ?? (field.many && field.choices.length > 0);
+  const help = element("div.help", { id: `${id}-help`, hidden: !isExplained }, sentences.map((each) => element("p", {}, each)));
   const explain = ({ target }) => {
-    help.hidden = explained.delete(id) || !explained.add(id);
+    help.hidden = !help.hidden;
+    explained.set(id, !help.hidden);
     target.ariaExpanded = !help.hidden;
   };
   const asker = { id: `${id}-explain`, className: "explain", ariaLabel: word("explain", { name: field.label }), ariaExpanded: !help.hidden, "aria-controls": help.id };
@@ -57,7 +76,9 @@ export function drawForm(form) {
   const { state, files, table } = study;
   const isReady = !workflow().needs_file || (table && state.choices[state.command]);
   // Until the file is understood, only the way to read it can be chosen.
-  const isShown = (field) => !field.of && (isReady || field.name === "file" || (files.file && field.is_reading));
+  const canBeChosen = (field) => isReady || field.name === "file" || (files.file && field.is_reading);
+  const isNeedless = (field) => field.name === "sheet" && table?.sheets.length === 0 && !isGiven(field);
+  const isShown = (field) => !field.of && canBeChosen(field) && !isNeedless(field);
   // A workbook's sheet decides everything else, so it is not folded away.
   const groupOf = (field) => (field.name === "sheet" && table?.sheets.length > 1 ? null : field.group);
   const groups = Map.groupBy(activeFields().filter(isShown), groupOf);
@@ -67,6 +88,7 @@ export function drawForm(form) {
   redraw($("form"), [
     elements(reading),
     isReady && state.proposed[state.command] && element("p.proposed", {}, word("proposed")),
+    isReady && workflow().goals.length > 0 && goals(form),
     element("div.main", {}, elements(main)),
     [...groups].map(([title, fields]) => fold(title, fields, elements(fields))),
   ]);
@@ -93,26 +115,12 @@ export function countChanges() {
   }
 }
 
-// A field that picks among another's columns or labels is shown inside that one.
-function placeOf(name) {
-  const field = workflow().fields.find((each) => each.name === name);
-  return $(`option-${field?.of || name}-field`);
-}
-
-export function goTo(name) {
-  const place = placeOf(name);
-  if (!place) return;
-  place.closest("details")?.setAttribute("open", "");
-  (place.querySelector(".wanted") ?? place.querySelector("input, select, button:not(.explain)")).focus();
-}
-
 export function markField(name, words) {
   for (const marked of $("form").querySelectorAll("[aria-invalid]")) marked.ariaInvalid = null;
   for (const error of $("form").querySelectorAll(".error")) fill(error);
   const place = placeOf(name);
   if (!place) return;
   const error = place.lastElementChild;
-  place.closest("details")?.setAttribute("open", "");
   fill(error, words);
   for (const each of place.querySelectorAll("input[type=text], select")) {
     each.ariaInvalid = true;

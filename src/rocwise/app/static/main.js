@@ -101,7 +101,8 @@ async function openChoices(file) {
   if (needs_file) Object.assign(study.state, { reading: part(true), checksum: rows_of, is_opened: true, sheet: null });
   Object.assign(study.state, { figures, view: "results" });
   study.state.choices[command] = part(false);
-  study.state.proposed[command] = false;
+  delete study.state.proposed[command];
+  delete study.state.goals[command];
   study.table = null;
   const lacking = fields.filter(({ name }) => files.includes(name) && !(name in study.files));
   switchTo(command);

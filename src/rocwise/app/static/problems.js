@@ -1,38 +1,37 @@
 // What stands in place of the results: a prompt, an error, or the reader's questions.
 
 import { button, element, word } from "./dom.js";
-import { goTo, markField } from "./form.js";
-import { unfoldGiven } from "./proposals.js";
-import { asList, study, values, workflow } from "./study.js";
+import { markField } from "./form.js";
+import { flaggedField, link, linked } from "./messages.js";
+import { columnNamed, unfoldGiven } from "./proposals.js";
+import { activeFields, asList, study, values, workflow } from "./study.js";
 import { dataView, grid } from "./table.js";
 
 const COLUMNS_BESIDE = 3;
 
-const fieldWithFlag = (flag) => workflow().fields.find((field) => field.flag === flag);
-const link = (field) => button(field.label, () => goTo(field.name), { className: "link" });
-
-// Messages are the command's own. A flag in one becomes a link to its field.
-function linked(message) {
-  return message.split(/(--[a-z][a-z-]*)/).map((part) => (part && fieldWithFlag(part) ? link(fieldWithFlag(part)) : part));
-}
+// The table stays in view below, since it is what the user needs to look at next.
+const withData = (...content) => [content, workflow().needs_file && dataView()];
 
 export function prompt(words, ...more) {
-  return [element("div.card.prompt", {}, element("h2", {}, workflow().title), element("p", {}, workflow().summary), element("p.next", {}, words), more), workflow().needs_file && dataView()];
+  const { title, summary } = workflow();
+  return withData(element("div.card", {}, element("h2", {}, title), element("p", {}, summary), element("p.next", {}, words), more));
 }
 
 export function missing(fields, ...more) {
-  return prompt([word("still_needed"), fields.map(link)], more);
+  const others = activeFields().filter((other) => fields.some((field) => other.instead_of.includes(field.name)));
+  const instead = others.length > 0 && element("p.instead", {}, word("or_else"), others.map(link));
+  return prompt([word("still_needed"), fields.map(link)], instead, more);
 }
 
 export function refusal(problem, ...more) {
-  const flagged = problem.message.match(/--[a-z][a-z-]*/g)?.map(fieldWithFlag).find(Boolean);
-  const name = problem.field ?? flagged?.name;
+  const namesAbsentColumn = (field) => field.kind === "column" && study.table && !asList(values.get(field.name)).every(columnNamed);
+  const name = problem.field ?? (activeFields().find(namesAbsentColumn) ?? flaggedField(problem.message))?.name;
   markField(name, linked(problem.message));
-  return element("div.card.refusal", {}, element("h2", {}, word("no_results")), element("p", {}, linked(problem.message)), more);
+  return withData(element("div.card.refusal", { role: "alert" }, element("h2", {}, word("no_results")), element("p", {}, linked(problem.message)), more));
 }
 
 export function questions(doubts, form) {
-  return [element("h2", {}, word("questions")), doubts.map((doubt, index) => question(doubt, index, form))];
+  return withData(element("h2", {}, word("questions")), doubts.map((doubt, index) => question(doubt, index, form)));
 }
 
 function question(doubt, index, form) {

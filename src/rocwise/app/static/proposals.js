@@ -89,7 +89,7 @@ export async function readTable(signal) {
 
 const read = (signal, reading) => task("table", signal, { values: filled(reading) });
 
-// A corrected file keeps the choices. Another study, with none of the chosen columns, does not.
+// A corrected file keeps the choices. Another study, which lacks most of the chosen columns, does not.
 async function readNewFile(signal) {
   const { state } = study;
   if (asList(state.reading[setup.row_numbers]).length) notify(word("rows_kept"));
@@ -97,6 +97,7 @@ async function readNewFile(signal) {
   const replacesAFile = Boolean(state.checksum) && !state.is_opened;
   Object.assign(state, { checksum: study.files.file.checksum, is_opened: false });
   if (!replacesAFile) return read(signal, state.reading);
+  delete state.reading.as_is; // it would silence doubts that nobody has seen yet
   const plain = await read(signal, {});
   if (hasChosenColumns(plain)) return Object.keys(filled(state.reading)).length ? read(signal, state.reading) : plain;
   const [kept] = await Promise.allSettled([read(signal, state.reading)]); // they may be on another sheet
@@ -112,5 +113,5 @@ function hasChosenColumns(table) {
   const chosen = Object.entries(study.state.choices).flatMap(([command, choices]) =>
     setup.workflows[command].fields.filter((field) => field.kind === "column").flatMap((field) => asList(choices[field.name])),
   );
-  return table.columns.some((column) => chosen.includes(column.name));
+  return 2 * table.columns.filter((column) => chosen.includes(column.name)).length > new Set(chosen).size;
 }

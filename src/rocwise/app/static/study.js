@@ -15,7 +15,8 @@ export function blankState(command) {
     choices: {}, // for each workflow that has been visited
     reading: {}, // how to read the file, which all workflows share
     figures: {},
-    proposed: {}, // the workflows whose choices are still only proposals
+    proposed: {}, // the workflows whose first choices were proposed
+    goals: {},
     checksum: null, // of the file that the choices were made for
     view: "results",
     unfolded: {},
@@ -94,10 +95,18 @@ export function isGiven(field) {
   return asList(value).length > 0 && value !== field.default;
 }
 
-// All but the fields that a filled one replaces, and those that depend on them.
+const serves = (field, goal) => !goal || !field.goals.length || field.goals.includes(goal);
+
+// The aim that was chosen, or else the first that all the given options serve.
+export function goal() {
+  const fits = (key) => workflow().fields.filter(isGiven).every((field) => serves(field, key));
+  return study.state.goals[study.state.command] ?? workflow().goals.map(([key]) => key).find(fits);
+}
+
+// The fields that serve the aim, but for those that a filled one replaces.
 export function activeFields() {
-  const replaced = workflow().fields.filter(isGiven).flatMap((field) => field.instead_of);
-  return workflow().fields.filter((field) => !replaced.includes(field.name) && !replaced.includes(field.of));
+  const [aim, replaced] = [goal(), workflow().fields.filter(isGiven).flatMap((field) => field.instead_of)];
+  return workflow().fields.filter((field) => serves(field, aim) && !replaced.includes(field.name) && !replaced.includes(field.of));
 }
 
 export function givenValues() {

@@ -1,6 +1,7 @@
 // The study file, as it was understood.
 
 import { count, element, word } from "./dom.js";
+import { linked } from "./messages.js";
 import { asList, givenValues, study, workflow } from "./study.js";
 
 // Each row is its number in the file, and its cells. `places` are the columns to show.
@@ -27,7 +28,7 @@ export function dataView() {
   const isPart = table.rows.length < table.n_rows || places.length < table.columns.length;
   return [
     element("dl.facts", {}, table.facts.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value)))),
-    table.notes.length > 0 && element("ul.notes", {}, table.notes.map((note) => element("li", {}, note))),
+    table.notes.length > 0 && element("ul.notes", {}, table.notes.map((note) => element("li", {}, linked(note)))),
     grid(table.rows, places, (name) => (used.includes(name) ? "used" : "")),
     isPart && element("p.aside", {}, word("part_shown", { rows: count(table.rows.length), columns: count(places.length) })),
   ];

@@ -3,7 +3,7 @@
 import { $, attempt, button, chooseFile, fill, notify, setup, word } from "./dom.js";
 import { countChanges, drawForm, markField } from "./form.js";
 import * as problems from "./problems.js";
-import { completeSides, propose, readTable } from "./proposals.js";
+import { completeSides, propose, readTable, unfoldGiven } from "./proposals.js";
 import { forget, markStale, showInstead, showResults } from "./results.js";
 import { Problem } from "./server.js";
 import { activeFields, changeFiles, givenValues, isGiven, save, study, task, values, workflow } from "./study.js";
@@ -27,7 +27,6 @@ export const form = {
   },
   choose(name, value) {
     values.set(name, value);
-    if (!setup.reading.includes(name)) study.state.proposed[study.state.command] = false;
     form.changed();
   },
   changed() {
@@ -83,8 +82,13 @@ function showView(chosen) {
 const unanswered = () => activeFields().filter((field) => field.required && !isGiven(field));
 
 function exampleButton() {
-  const { command, choices } = study.state;
-  const use = () => ((choices[command] = structuredClone(setup.examples[command])), form.changed());
+  const { command, choices, goals } = study.state;
+  const use = () => {
+    choices[command] = structuredClone(setup.examples[command]);
+    delete goals[command];
+    unfoldGiven();
+    form.changed();
+  };
   return !workflow().needs_file && command in setup.examples && button(word("fill_example"), use, { id: "fill-example" });
 }
 
@@ -109,11 +113,13 @@ function explain(error) {
   if (error === BY_THE_USER) return problems.prompt(word("cancelled"), again);
   if (error.doubts) return problems.questions(error.doubts, form);
   const isUntouched = !workflow().needs_file && !Object.keys(givenValues()).length;
-  if (error.is_incomplete || isUntouched) return problems.prompt(error.message, exampleButton());
+  if (error.is_incomplete) return problems.missing(activeFields().filter((field) => field.name === error.field));
+  if (isUntouched && "field" in error) return problems.prompt(word("fill_in"), exampleButton());
   return problems.refusal(error, !("field" in error) && again);
 }
 
 async function refresh() {
+  const isAnswering = $("problem").contains(document.activeElement);
   stop();
   try {
     await computing.run(compute);
@@ -123,6 +129,8 @@ async function refresh() {
     showInstead(explain(error));
     showView("results");
   }
+  // The button that had the focus is gone.
+  if (isAnswering && document.activeElement === document.body) ($("problem").querySelector("button") ?? $("tab-results")).focus();
 }
 
 export function startWorkspace() {
