@@ -114,6 +114,13 @@ class Comparison(Result):
             return ()
         return tuple(areas.partial_auc(curve.data, self.span) for curve in self.curves)
 
+    @property
+    def rates(self) -> tuple[float, ...]:
+        """Each curve's own sensitivity or specificity at the point that is compared, if one is."""
+        if self.span is None or not self.span.is_point:
+            return ()
+        return tuple(float(self.span.area(c.data.tally.tp, c.data.tally.fp)) for c in self.curves)
+
     @public
     def precision_recall(self, *, prevalence: Rate | None = None) -> PrecisionRecalls:
         """Give every curve's precision against recall, in one figure and one table.

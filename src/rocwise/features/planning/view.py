@@ -77,6 +77,8 @@ def _style(name: str) -> Style:
 
 def _chart(plan: SampleSize, answer: Text) -> LineChart:
     totals = np.linspace(0.2, 2, 80) * plan.n_total
+    if "power" in plan.curves:  # in the very smallest studies it is not approximated
+        totals = totals[[plan.curves["power"](total) > 0 for total in totals]]
     named = Message("planning.planned", n=plan.n_total)
     lines = [
         Line(

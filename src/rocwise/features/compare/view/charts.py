@@ -7,7 +7,7 @@ from rocwise.core.curve import CurveData
 from rocwise.core.result import unique
 from rocwise.features.compare.comparison import Comparison
 from rocwise.features.compare.view import sentences
-from rocwise.present.charts import ForestChart, Guide, Line, LineChart, Ribbon, roc_chart
+from rocwise.present.charts import ForestChart, Guide, Line, LineChart, Mark, Ribbon, roc_chart
 from rocwise.text import Message, Text
 from rocwise.views import curves, words
 from rocwise.views.words import term
@@ -28,12 +28,11 @@ def caption(own: Sequence[CurveData]) -> list[Text]:
 def overlay(comparison: Comparison, title: Text) -> LineChart:
     """Draw the curves together, and show the part of them that is compared."""
     own = [curve.data for curve in comparison.curves]
-    lines = _partial_lines(comparison) or [
-        curves.line(curve, curves.with_auc(curve.name, curve)) for curve in own
-    ]
-    chart = roc_chart(title, caption(own), lines)
     if (span := comparison.span) is None:
-        return chart
+        lines = [curves.line(curve, curves.with_auc(curve.name, curve)) for curve in own]
+        return roc_chart(title, caption(own), lines)
+    lines = _marked_lines(comparison) if span.is_point else _shaded_lines(comparison)
+    chart = roc_chart(title, caption(own), lines)
     edges = [
         Guide(None, "vertical", 1 - at)
         if span.axis == "specificity"
@@ -43,7 +42,20 @@ def overlay(comparison: Comparison, title: Text) -> LineChart:
     return replace(chart, guides=[*chart.guides, *edges])
 
 
-def _partial_lines(comparison: Comparison) -> list[Line]:
+def _marked_lines(comparison: Comparison) -> list[Line]:
+    assert comparison.span is not None
+    axis, at, lines = comparison.span.axis, comparison.span.low, []
+    for curve, rate in zip(comparison.curves, comparison.rates, strict=True):
+        if axis == "specificity":
+            measure, mark = term("sensitivity"), Mark(None, 1 - at, rate)
+        else:
+            measure, mark = term("specificity"), Mark(None, 1 - rate, at)
+        name = Message("compare.with_rate", name=curve.name, measure=measure, rate=rate)
+        lines.append(curves.line(curve.data, name, [mark]))
+    return lines
+
+
+def _shaded_lines(comparison: Comparison) -> list[Line]:
     lines = []
     for area in comparison.partial_aucs:
         value = words.stated(area.raw, "index")
