@@ -10,6 +10,7 @@ from rocwise.text import InputError, MissingValuesWarning
 from rocwise.version import __version__
 
 if TYPE_CHECKING:
+    from rocwise.columns.doubts import DoubtError as DoubtError
     from rocwise.core.estimate import Estimate as Estimate
     from rocwise.core.result import Result as Result
     from rocwise.core.study import Sample as Sample
@@ -39,6 +40,9 @@ if TYPE_CHECKING:
     from rocwise.features.curve.curve import Curve as Curve
     from rocwise.features.curve.roc import roc as roc
     from rocwise.features.cutoffs.cutoffs import Cutoffs as Cutoffs
+    from rocwise.features.cutoffs.overview import Overview as Overview
+    from rocwise.features.cutoffs.validation import Validation as Validation
+    from rocwise.features.description.description import Description as Description
     from rocwise.features.glossary.glossary import Explanation as Explanation
     from rocwise.features.glossary.glossary import explain as explain
     from rocwise.features.paired.paired_tests import PairedTests as PairedTests
@@ -55,6 +59,8 @@ if TYPE_CHECKING:
     from rocwise.features.series.series import combine_tests as combine_tests
     from rocwise.features.subgroups.subgroups import Subgroups as Subgroups
     from rocwise.features.subgroups.subgroups import subgroups as subgroups
+    from rocwise.features.subgroups.yes_no import SubgroupResults as SubgroupResults
+    from rocwise.features.subgroups.yes_no import subgroup_results as subgroup_results
     from rocwise.features.survival.survival_roc import SurvivalRoc as SurvivalRoc
     from rocwise.features.survival.survival_roc import survival_roc as survival_roc
     from rocwise.features.tables.point import AtPrevalence as AtPrevalence
@@ -66,6 +72,7 @@ if TYPE_CHECKING:
     from rocwise.present.progress import show_progress as show_progress
 
 _EXPORTS = {
+    "columns.doubts": ["DoubtError"],
     "core.estimate": ["Estimate"],
     "core.result": ["Result"],
     "core.study": ["Sample"],
@@ -88,6 +95,9 @@ _EXPORTS = {
     "features.curve.curve": ["Curve"],
     "features.curve.roc": ["roc"],
     "features.cutoffs.cutoffs": ["Cutoffs"],
+    "features.cutoffs.overview": ["Overview"],
+    "features.cutoffs.validation": ["Validation"],
+    "features.description.description": ["Description"],
     "features.glossary.glossary": ["Explanation", "explain"],
     "features.paired.paired_tests": ["PairedTests", "compare_tests"],
     "features.planning.plan": ["SampleSize"],
@@ -97,6 +107,7 @@ _EXPORTS = {
     "features.risk.decision": ["DecisionCurve", "decision_curve"],
     "features.series.series": ["CombinedTests", "combine_tests"],
     "features.subgroups.subgroups": ["Subgroups", "subgroups"],
+    "features.subgroups.yes_no": ["SubgroupResults", "subgroup_results"],
     "features.survival.survival_roc": ["SurvivalRoc", "survival_roc"],
     "features.tables.point": ["AtPrevalence", "Point"],
     "features.tables.two_by_two": ["from_counts", "from_rates", "from_results"],

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import rocwise as rw
-from rocwise.present import repeats, saving
+from rocwise.present import repeats
+from rocwise.present.choosing import chosen_chart
 from rocwise.text import format_number, say
 
 
@@ -13,7 +14,7 @@ def methods(result):
 
 
 def caption(result, kind):
-    return " ".join(say(each, "en") for each in saving.chart(result.sections(), kind).caption)
+    return " ".join(say(each, "en") for each in chosen_chart(result.sections(), kind).caption)
 
 
 def test_rounding_error_is_written_as_zero():
@@ -58,8 +59,8 @@ def test_a_skewed_marker_is_drawn_on_a_log_scale_with_an_edge_on_its_cutoff():
     truth = np.arange(200) % 2
     noise = np.random.default_rng(0).normal(truth)
     point = rw.roc(truth, np.exp(4 * noise), n_resamples=10).at()
-    chart = saving.chart(point.sections(), "distribution")
+    chart = chosen_chart(point.sections(), "distribution")
     assert chart.logarithmic
     assert point.cutoff in chart.edges
     assert chart.cases[chart.edges[:-1] >= point.cutoff].sum() == pytest.approx(point.tp / 100)
-    assert not saving.chart(rw.roc(truth, noise).sections(), "distribution").logarithmic
+    assert not chosen_chart(rw.roc(truth, noise).sections(), "distribution").logarithmic

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rocwise.core.auc import estimate_auc
+from rocwise.core.cohorts import Origin
 from rocwise.core.defaults import AUC_INTERVAL
 from rocwise.core.estimate import Estimate
 from rocwise.core.fingerprint import Fingerprint
@@ -47,6 +48,7 @@ class CurveData:
     pivot: Pivot  # by which the AUC is compared with that of another sample
     cluster_df: float  # finite only where the variance rests on a few large clusters
     fingerprint: Fingerprint
+    origin: Origin
     settings: Settings
     notes: tuple[Message, ...]
 
@@ -71,6 +73,7 @@ class CurveData:
             auc_interval=auc_interval,
             pivot=fit.pivot,
             cluster_df=fit.cluster_df,
+            origin=Origin.of(marker, rows),
             fingerprint=Fingerprint.of(marker, rows),
             settings=settings,
             notes=unique(

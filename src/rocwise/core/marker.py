@@ -13,7 +13,7 @@ from rocwise.columns.sides import several
 from rocwise.columns.spelling import find_name
 from rocwise.core import options
 from rocwise.core.scale import Scale
-from rocwise.core.study import Study
+from rocwise.core.study import Study, name_of
 from rocwise.stats.numerics import Bools
 from rocwise.text import InputError, Message
 
@@ -24,6 +24,7 @@ class Marker:
     values: Any
     scale: Scale
     notes: tuple[Message, ...]
+    column: str | None = None  # its name in the data, if it was given by name
 
     @classmethod
     def of(cls, study: Study, score: Any, direction: str, order: Any, name: str = "") -> "Marker":
@@ -35,7 +36,7 @@ class Marker:
             places = np.nan_to_num(scores.values, nan=-1).astype(int)
             scores = replace(scores, values=np.array([*levels, np.nan])[places])
             scale = replace(scale, grades=(), levels=levels)
-        return cls(name or column.title, scores.values, scale, scores.notes)
+        return cls(name or study.title(column), scores.values, scale, scores.notes, name_of(score))
 
     @property
     def present(self) -> Bools:

@@ -31,6 +31,14 @@ _DESCRIPTIONS = {
             Patient IDs, where a patient has several rows.
         counts : column or str, optional
             How many subjects each row stands for.""",
+    "by": """
+        by : column, str, or several of them
+            What the study is split by. Several columns, as a list of names or a dict, give a
+            group for each combination of their values. There may be 30 groups.""",
+    "names": """
+        names : dict, optional
+            What to call columns in every output, as in `{"pct": "Procalcitonin (ng/mL)"}`. By
+            default, a column's label in an SPSS or Stata file, or else its own name.""",
     "auc_interval": """
         auc_interval : {"logit", "delong", "bootstrap"}, default "logit"
             The method of the AUC's interval. "delong" is what pROC prints.""",

@@ -10,6 +10,7 @@ from rocwise.core.exporting import Backend, Exportable, frame, plain
 from rocwise.core.options import whole
 from rocwise.core.parameters import with_shared_parameters
 from rocwise.present import saving
+from rocwise.present.choosing import chosen_chart
 from rocwise.present.look import Look
 from rocwise.present.records import Section
 from rocwise.text import InputError, Message, errors_in
@@ -97,6 +98,10 @@ class Result(Exportable):
         load_views(self)
         return describe(self)
 
+    def usual_figure(self) -> str | None:
+        """Name the kind of figure to draw when none is asked for. None is the first."""
+        return None
+
     def _columns(self) -> Mapping[str, Any]:
         """The columns of `to_frame`: unless a result has better, a row for each cell shown."""
         from rocwise.present import spreadsheets
@@ -179,7 +184,7 @@ class Result(Exportable):
 
         if not isinstance(ax, Axes | None):
             raise InputError("errors.not_axes", type=type(ax).__name__)
-        chart = saving.chart(self.sections(), kind)
+        chart = chosen_chart(self.sections(), kind or self.usual_figure())
         return figures.plot(chart, lang or self.lang, ax, Look(**look))
 
     @public
@@ -207,6 +212,8 @@ class Result(Exportable):
         --------
         >>> rw.roc([0, 0, 1, 1], [1, 3, 2, 4]).save("roc.svg", caption=False)
         """
+        if kind is None and saving.is_figure(path):
+            kind = self.usual_figure()
         saving.save(path, self.sections(), lang or self.lang, kind=kind, look=Look(**look))
 
     @public

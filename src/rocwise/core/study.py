@@ -1,13 +1,16 @@
 """A study's columns, and the rows of them that an analysis can use."""
 
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from rocwise import columns
+from rocwise.columns.spelling import name_key
 from rocwise.core.defaults import MOST_SUBJECTS
+from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.patients import Patients, link
 from rocwise.text import InputError, Message, MissingValuesWarning
@@ -28,6 +31,7 @@ class Sample:
     n_cases: int
     n_controls: int
     n_patients: int | None = None
+    encoding: str | None = None  # of the file, unless that is UTF-8
 
     @property
     def n_analysed(self) -> int:
@@ -63,13 +67,29 @@ class Study:
     patients: columns.Labels | None
     counts: Ints | None
     notes: tuple[Message, ...]
+    sources: Mapping[str, str | None]  # by role, the columns that were given: a name, or None
+    identifiers: columns.Column | None  # the patients' IDs, whether or not they repeat
+    names: Mapping[str, str]  # what to call columns
 
     @classmethod
     def of(
-        cls, truth: Any, data: Any, positive: Any, negative: Any, cluster: Any, counts: Any
+        cls,
+        truth: Any,
+        data: Any,
+        positive: Any,
+        negative: Any,
+        cluster: Any,
+        counts: Any,
+        names: Mapping[str, str] | None = None,
     ) -> "Study":
+        if not isinstance(names, Mapping | None):
+            raise InputError("errors.names_is_a_dict")
+        stated = {"truth": truth, "cluster": cluster, "counts": counts}
+        sources = {role: name_of(each) for role, each in stated.items() if each is not None}
         notes: tuple[Message, ...] = ()
+        identifiers = None
         if isinstance(data, columns.ColumnSource):
+            identifiers = data.identifier()
             design = data.design(cluster, counts)
             cluster, counts, notes = design.cluster, design.counts, (*data.notes, *design.notes)
         given = {"truth": truth, "cluster": cluster, "counts": counts}
@@ -89,6 +109,9 @@ class Study:
             None if cluster is None else columns.labels(taken["cluster"], exact=True),
             frequencies,
             notes,
+            sources,
+            taken.get("cluster", identifiers),
+            {name_key(str(column)): str(name) for column, name in (names or {}).items()},
         )
 
     @property
@@ -99,6 +122,10 @@ class Study:
         column = columns.take(reference, self.data, role)
         columns.aligned(self.truth, column)
         return column
+
+    def title(self, column: columns.Column) -> str:
+        """Call a column what the caller, or else its file, says that it is called."""
+        return self.names.get(name_key(column.title)) or column.label or column.title
 
     def select(self, present: Bools, within: Bools | None = None) -> "Selection":
         """Keep the rows, of all or of those `within` a group, that miss nothing."""
@@ -114,7 +141,7 @@ class Study:
         n_left_out = self._size(others if within is None else others & within)
         n_cases, n_controls = self._size(cases), self._size(controls)
         sample = Sample(
-            truth=self.truth.title,
+            truth=self.title(self.truth),
             positive=_one_or_all(self.classes.positive),
             negative=_one_or_all(self.classes.negative),
             n_read=n_read,
@@ -123,6 +150,7 @@ class Study:
             n_cases=n_cases,
             n_controls=n_controls,
             n_patients=self._n_patients(cases | controls),
+            encoding=self.data.encoding if isinstance(self.data, columns.ColumnSource) else None,
         )
         return Selection(self, cases, controls, sample)
 
@@ -166,6 +194,11 @@ class Selection:
             return link(keys, is_case, None, None, frequency)
         return link(keys, is_case, patients.codes[rows], counts, np.ones(patients.size, np.int64))
 
+    def cells(self, positive: Bools) -> Cells:
+        """Give each patient's 2x2 table, where the `positive` rows test positive."""
+        classes, results = (self.cases, self.controls), (positive, ~positive)
+        return Cells(*(self.per_patient(rows & result) for rows in classes for result in results))
+
     def per_patient(self, chosen: Bools) -> Floats:
         """Count each patient's chosen rows. With no clusters, all rows are lumped together."""
         patients, counts = self.study.patients, self.study.counts
@@ -173,6 +206,10 @@ class Selection:
         if patients is None:
             return np.array([np.count_nonzero(chosen) if sizes is None else sizes.sum()], float)
         return np.bincount(patients.codes[chosen], sizes, patients.size).astype(float)
+
+
+def name_of(reference: Any) -> str | None:
+    return reference if isinstance(reference, str) else None
 
 
 def _one_or_all(labels: tuple[str, ...]) -> str | tuple[str, ...]:

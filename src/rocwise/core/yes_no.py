@@ -25,7 +25,7 @@ class YesNoTest:
             column, positive, negative, option="test-positive", inconclusive=inconclusive
         )
         return cls(
-            name=name or column.title,
+            name=name or study.title(column),
             positive_labels=classes.positive,
             positive=classes.side == columns.CASE,
             negative=classes.side == columns.CONTROL,

@@ -6,14 +6,12 @@ import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
+from rocwise.present.choosing import chosen_chart
 from rocwise.present.look import DEFAULT_LOOK, Look
 from rocwise.present.records import Section
 from rocwise.text import InputError
-
-if TYPE_CHECKING:
-    from rocwise.present.charts import Chart
 
 Target: TypeAlias = str | os.PathLike[str]
 
@@ -38,6 +36,11 @@ def save(
 ) -> None:
     check_target(path)
     write(path, contents(path, sections, lang, kind=kind, look=look))
+
+
+def is_figure(path: Target) -> bool:
+    with _explained(path):
+        return _suffix(path) in FIGURES
 
 
 def check_target(path: Target) -> None:
@@ -75,23 +78,12 @@ def contents(
     if suffix in FIGURES:
         from rocwise.present import figures
 
-        return figures.render(chart(sections, kind), lang, FIGURES[suffix], look)
+        return figures.render(chosen_chart(sections, kind), lang, FIGURES[suffix], look)
     from rocwise.present import spreadsheets
 
     if suffix == ".csv":
         return spreadsheets.long_csv(sections, lang)
     return spreadsheets.workbook(sections, lang, command)
-
-
-def chart(sections: Sequence[Section], kind: str | None) -> "Chart":
-    """The first chart of that kind, or the first of all."""
-    charts = [entry for section in sections for entry in section.charts.items()]
-    if not charts:
-        raise InputError("saving.no_figure")
-    for name, make in charts:
-        if kind is None or str(kind) == name:
-            return make()
-    raise InputError("saving.unknown_kind", kind=str(kind), kinds=list(dict(charts)))
 
 
 def write(path: Target, data: bytes) -> None:

@@ -36,18 +36,6 @@ class Reselection:
     def cutoffs(self, tally: Tally) -> Floats:
         return tally.cutoff_between(self.last_positive, self.first_negative)
 
-    def optimism(self, tally: Tally) -> tuple[float, float]:
-        """Average how much better sensitivity and specificity look than in the original sample."""
-        # Halve the gap in ranks, not in scores, so that the scale of the scores does not matter.
-        ends = self.last_positive + 1 + self.first_negative
-        ends[self.last_positive < 0] = 0
-        ends[self.first_negative == len(tally.scores)] = 2 * len(tally.scores)
-        original, (tp, fn, fp, tn) = tally.cells(np.stack([ends // 2, -(-ends // 2)])), self.cells
-        return (
-            float(np.mean(tp / (tp + fn) - original.tp / tally.n_cases)),
-            float(np.mean(tn / (tn + fp) - original.tn / tally.n_controls)),
-        )
-
 
 def reselect(tally: Tally, patients: Patients | None, rule: Rule, plan: Plan) -> Reselection:
     n_ranks = len(tally.scores)

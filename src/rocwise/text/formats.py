@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Literal
 
-Style = Literal["count", "index", "p", "percent", "rate", "ratio", "score"]
+Style = Literal["count", "index", "p", "percent", "points", "rate", "ratio", "score"]
 
 _NULLS = {"index": 0.5, "ratio": 1.0}
 
@@ -22,7 +22,7 @@ def format_limits(low: float, high: float, style: Style) -> tuple[str, str]:
     written = format_number(low, style), format_number(high, style)
     if style in _NULLS:
         written = _beside_null(low, written[0], style), _beside_null(high, written[1], style)
-    scale, unit = (100, "%") if style == "percent" else (1, "")
+    scale, unit = {"percent": (100, "%"), "points": (100, "")}.get(style, (1, ""))
     for digits in range(4, 18):
         if written[0] != written[1] or low == high:
             break
@@ -109,6 +109,7 @@ STYLES: dict[Style, Callable[[float], str]] = {
     "index": _index,  # an AUC, F1 or MCC
     "p": _p_value,
     "percent": _percent,  # a measured proportion: 66.7%
+    "points": lambda value: _percent(value).removesuffix("%"),  # a difference of proportions
     "rate": lambda value: f"{100 * value:.6g}%",  # a proportion that the user stated: 95%
     "ratio": _ratio,
     "score": lambda value: _significant(value, 4),

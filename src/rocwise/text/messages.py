@@ -3,8 +3,8 @@
 The key `cutoffs.tied_cutoffs` is the entry `tied_cutoffs` of `cutoffs.toml`, which lies beside the
 code that uses it. Catalogues that several folders use lie in `catalogues`. In an entry,
 `{n:count}` applies a number style, `{name:quoted}` adds the language's quotation marks,
-`{n:row|rows}` picks an English singular or plural, and a list is joined with commas;
-`{names:and}` ends an English one with "and".
+`{n:row|rows}` picks an English singular or plural by a number or a list; a list is joined
+with commas, and `{names:and}` ends an English one with "and".
 """
 
 import re
@@ -99,13 +99,14 @@ class _Wording(string.Formatter):
         return left + " " * bool(_SPACED.fullmatch(left[-1:] + right[:1])) + right
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            count = len(value) if isinstance(value, list | tuple) else value
+            return format_spec.split("|")[0 if count == 1 or isinstance(count, str) else 1]
         if isinstance(value, list | tuple):
             items = [self.format_field(item, format_spec) for item in value]
             if format_spec == "and" and self.lang == "en":
                 items[-2:] = [" and ".join(items[-2:])]
             return _COMMAS[self.lang].join(items)
-        if "|" in format_spec:
-            return format_spec.split("|")[int(value != 1)]
         if format_spec in STYLES:
             return format_number(value, format_spec)
         words = say(value if isinstance(value, Message) else str(value), self.lang)

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rocwise.core.curve import CurveData
+from rocwise.core.study import Sample
 from rocwise.present.charts import Line, Mark, Ribbon
 from rocwise.present.records import Cell, Number, Table
 from rocwise.text import Message, Text
@@ -42,6 +44,36 @@ def caption(curve: CurveData) -> list[Text]:
 
 def data_table(curve: CurveData) -> Table:
     return words.data_table(curve.sample, [direction(curve)])
+
+
+def _directions(curves: Sequence[CurveData]) -> list[Text]:
+    names: dict[str, dict[str, None]] = {}
+    for curve in curves:
+        names.setdefault(curve.scale.direction, {})[curve.marker_name] = None
+    return [words.direction(list(own), way) for way, own in names.items()]
+
+
+def data_of(curves: Sequence[CurveData]) -> Table:
+    """Say who was analysed for several curves: the fullest sample, and how the others differ."""
+    fullest = max(curves, key=lambda curve: curve.sample.n_analysed)
+    facts = words.data_table(fullest.sample, _directions(curves))
+    others = [
+        [curve.name, words.caption(curve.sample)[0]]
+        for curve in curves
+        if curve.sample != fullest.sample
+    ]
+    return replace(facts, rows=[*facts.rows, *others])
+
+
+def caption_of(curves: Sequence[CurveData]) -> list[Text]:
+    names: dict[Sample, list[str]] = {}
+    for curve in curves:
+        names.setdefault(curve.sample, []).append(curve.name)
+    said: list[Text] = []
+    for sample, own in names.items():
+        sizes, *dropped = words.caption(sample)
+        said += [label("pair", first=own, second=sizes) if len(names) > 1 else sizes, *dropped]
+    return [*said, *_directions([curve for curve in curves if curve.scale.direction == "lower"])]
 
 
 def auc_sentence(curve: CurveData) -> Message:

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator
 
 from rocwise.core.curve import CurveData
+from rocwise.core.scale import Scale
 from rocwise.core.settings import Settings
 from rocwise.core.study import Sample
-from rocwise.text import Message
+from rocwise.text import Message, Text
 from rocwise.version import __version__
 
 
@@ -26,7 +27,7 @@ def resamples(settings: Settings, clustered: bool) -> Message:
     return Message(key, n=plan.n_resamples, seed=plan.seed)
 
 
-def of_sample(sample: Sample | None, name: str | None) -> Iterator[Message]:
+def of_sample(sample: Sample | None, name: Text | None) -> Iterator[Message]:
     if sample is None:
         return
     yield sentence("classes", **vars(sample))
@@ -43,15 +44,19 @@ def of_sample(sample: Sample | None, name: str | None) -> Iterator[Message]:
 def of_curve(curve: CurveData) -> Iterator[Message]:
     yield SOFTWARE
     yield from of_sample(curve.sample, curve.name)
-    if curve.scale.direction == "higher":
-        yield sentence("direction_higher", name=curve.marker_name)
-    else:
-        yield sentence("direction_lower", name=curve.marker_name)
-    if curve.scale.grades:
-        yield sentence("grades", name=curve.marker_name, grades=curve.scale.grades)
-    if curve.scale.has_limits:
-        yield sentence("detection_limits", name=curve.marker_name)
+    yield from of_scale(curve.scale, curve.marker_name)
     yield from of_auc(curve)
+
+
+def of_scale(scale: Scale, name: str) -> Iterator[Message]:
+    if scale.direction == "higher":
+        yield sentence("direction_higher", name=name)
+    else:
+        yield sentence("direction_lower", name=name)
+    if scale.grades:
+        yield sentence("grades", name=name, grades=scale.grades)
+    if scale.has_limits:
+        yield sentence("detection_limits", name=name)
 
 
 def of_auc(curve: CurveData) -> Iterator[Message]:

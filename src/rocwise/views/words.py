@@ -21,7 +21,7 @@ def pair(first: Text, second: Text) -> Message:
     return label("pair", first=first, second=second)
 
 
-def direction(name: str, way: str) -> Message:
+def direction(name: str | Sequence[str], way: str) -> Message:
     return label("higher", name=name) if way == "higher" else label("lower", name=name)
 
 
@@ -71,6 +71,8 @@ def data_table(sample: Sample, directions: Sequence[Text] = ()) -> Table:
     ]
     rows += [[label("direction"), each] for each in directions]
     rows.append([label("rows"), used])
+    if sample.encoding:
+        rows.append([Message("files.encoding"), sample.encoding])
     if sample.n_left_out:
         rows.append([label("left_out"), Number(sample.n_left_out, "count")])
     if sample.n_patients is not None:

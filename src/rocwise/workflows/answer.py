@@ -16,6 +16,7 @@ class Answer(Result):
     results: Sequence[Result]
     shape: Mapping[str, Any] = field(repr=False)
     last_line: str = field(repr=False)  # printed unwrapped, so that it can be copied
+    figure: str | None = field(default=None, repr=False)
 
     @classmethod
     def of(
@@ -36,6 +37,9 @@ class Answer(Result):
 
     def sections(self) -> list[Section]:
         return [section for each in self.results for section in each.sections()]
+
+    def usual_figure(self) -> str | None:
+        return self.figure
 
     def _fields(self) -> dict[str, Any]:
         return dict(self.shape)

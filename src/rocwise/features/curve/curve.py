@@ -4,21 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import field, replace
 from typing import Any, Unpack
 
-import numpy as np
-
 from rocwise.columns.sides import several
 from rocwise.core.curve import CurveData
 from rocwise.core.defaults import POPULATION, Direction, Rate
 from rocwise.core.estimate import Estimate
 from rocwise.core.result import Result, frozen, public
-from rocwise.core.study import Sample
+from rocwise.core.study import Sample, warn_of_dropped_rows
 from rocwise.features.areas import areas
 from rocwise.features.areas.span import span_of
 from rocwise.features.cutoffs.asking import CutoffOptions, all_asked, one_asked
 from rocwise.features.cutoffs.choosing import evaluate
 from rocwise.features.cutoffs.cutoffs import Cutoffs
+from rocwise.features.cutoffs.pictures import every_cutoff
 from rocwise.features.cutoffs.point import CurvePoint
-from rocwise.stats.measures import MEASURES, measure
+from rocwise.features.cutoffs.validation import Validation, second_cohort
+from rocwise.features.description.description import Description
 
 
 @frozen
@@ -40,6 +40,11 @@ class Curve(Result):
     def auc(self) -> Estimate:
         """The area under the curve, with its interval and standard error."""
         return self.data.auc
+
+    @property
+    def p_value(self) -> float:
+        """The two-sided p-value of the AUC against 0.5. It agrees with the AUC's interval."""
+        return self.data.p_value
 
     @property
     def direction(self) -> Direction:
@@ -138,6 +143,65 @@ class Curve(Result):
             for prevalence in several(options.get("prevalence"))
         ]
         return Cutoffs.of(points, projections)
+
+    @public
+    def validate(
+        self,
+        rows: Any,
+        *rules: str | float,
+        population: int = POPULATION,
+        **options: Unpack[CutoffOptions],
+    ) -> Validation:
+        """Choose cutoffs on this curve, and apply them as preset to a validation cohort.
+
+        A patient who is in both cohorts is refused.
+
+        Parameters
+        ----------
+        rows : table, or tuple of columns
+            The validation cohort: a table with the column names that this curve was made from,
+            or the columns `(truth, score)`, followed by any `cluster` and `counts`.
+        *rules : str or float
+            Rules and preset cutoffs, as in `table`.
+        $population
+        $cutoff_options
+
+        Returns
+        -------
+        Validation
+            That cohort's `auc` and `points`. One table and one figure show both cohorts.
+
+        References
+        ----------
+        Leeflang MM, Moons KG, Reitsma JB, Zwinderman AH (2008). Clinical Chemistry 54, 729.
+
+        Examples
+        --------
+        >>> curve = rw.roc([1, 1, 1, 1, 1, 0, 0, 0, 0], [3, 5, 7, 8, 9, 1, 2, 4, 6])
+        >>> checked = curve.validate(([1, 1, 0, 0], [6, 8, 2, 5]), "youden")
+        >>> checked.points[0].cutoff, checked.points[0].sensitivity.value
+        (6.5, 0.5)
+        """
+        cohort = second_cohort(self.data, rows)
+        validation = Validation.of(self.table(*rules, population=population, **options), cohort)
+        warn_of_dropped_rows(cohort.notes, self.lang)
+        return validation
+
+    @public
+    def describe(self) -> Description:
+        """Describe the scores of the cases and of the controls.
+
+        Returns
+        -------
+        Description
+            Each group's size, median, quartiles, mean and SD, and the Mann-Whitney p-value.
+
+        Examples
+        --------
+        >>> rw.roc([1, 1, 1, 0, 0, 0], [3, 5, 7, 1, 2, 4]).describe().cases.median
+        5.0
+        """
+        return Description.of(self.data)
 
     @public
     def partial_auc(
@@ -241,18 +305,14 @@ class Curve(Result):
         plan = self.data.settings.plan
         return {
             "name": self.name,
+            "column": self.data.origin.sources["score"],
             **vars(self.sample),
             "seed": plan.seed,
             "n_resamples": plan.n_resamples,
             "direction": self.direction,
             "auc": self.auc,
+            "p_value": self.p_value,
         }
 
     def _columns(self) -> Mapping[str, Any]:
-        positions = np.arange(len(self.data.tally.tp))
-        cells = self.data.tally.cells(positions)
-        return {
-            "cutoff": self.data.tally.cutoff(positions),
-            **{name: count.astype(np.int64) for name, count in cells._asdict().items()},
-            **{name: measure(name, cells) for name in (*MEASURES, "prevalence")},
-        }
+        return every_cutoff(self.data)

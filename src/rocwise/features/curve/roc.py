@@ -1,6 +1,6 @@
 """From two columns to a curve."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rocwise.core.curve import CurveData
@@ -32,6 +32,7 @@ def roc(
     order: Sequence[Any] | None = None,
     cluster: Any = None,
     counts: Any = None,
+    names: Mapping[str, str] | None = None,
     auc_interval: AucInterval = AUC_INTERVAL,
     confidence_level: Rate = CONFIDENCE_LEVEL,
     n_resamples: int = N_RESAMPLES,
@@ -54,6 +55,7 @@ def roc(
     $direction
     $order
     $design
+    $names
     $auc_interval
     $confidence_level
     $resampling
@@ -79,7 +81,7 @@ def roc(
     0.85
     """
     settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified, n_jobs)
-    study = Study.of(truth, data, positive, negative, cluster, counts)
+    study = Study.of(truth, data, positive, negative, cluster, counts, names)
     marker = Marker.of(study, score, direction, order)
     curve = Curve.of(CurveData.of(marker, study.select(marker.present), settings, auc_interval))
     warn_of_dropped_rows(curve.notes, lang)

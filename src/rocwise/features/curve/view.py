@@ -1,11 +1,11 @@
-"""A curve is shown as its cutoffs are, with none on it."""
+"""A curve with no cutoffs on it."""
 
 from rocwise.core.result import describe
 from rocwise.features.curve.curve import Curve
-from rocwise.features.cutoffs.view import section
+from rocwise.features.cutoffs.view.details import bare_curve
 from rocwise.present.records import Section
 
 
 @describe.register
 def _curve(curve: Curve) -> list[Section]:
-    return [section(curve.data, curve.notes)]
+    return [bare_curve(curve.data)]

@@ -96,11 +96,11 @@ def all_asked(
     name: Any
     for name in TARGETS:
         targets = [options.rate(name, each, ends=True) for each in several(how.get(name))]
-        stated = _prevalences(how) if name == "min_ppv" else []
+        stated: Sequence[float | None] = _prevalences(how) if name == "min_ppv" else ()
         asked += [
             ByRule(Rule(name, target, prevalence=prevalence))
             for target in targets
-            for prevalence in [*stated] or [None]
+            for prevalence in stated or [None]
         ]
     return asked or list(USUAL)
 

@@ -29,11 +29,11 @@ def evaluate(curve: CurveData, asked: Asked, how: CutoffOptions) -> CurvePoint:
     settings = settings_for(curve.settings, how)
     interval = interval_for(how.get("interval"), isinstance(asked, ByRule), curve.is_clustered)
     if isinstance(asked, Preset):
-        return _preset(curve, asked, interval, settings)
+        return at_preset(curve, asked, interval, settings)
     return _chosen(curve, asked, interval, settings)
 
 
-def _preset(curve: CurveData, asked: Preset, interval: str, settings: Settings) -> CurvePoint:
+def at_preset(curve: CurveData, asked: Preset, interval: str, settings: Settings) -> CurvePoint:
     position, criterion = curve.tally.position(asked.cutoff), curve.scale.criterion(asked.cutoff)
     table = table_at(curve, position, interval, settings)
     point = _point(curve, asked, table, asked.cutoff, criterion)

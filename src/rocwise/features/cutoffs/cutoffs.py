@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field
+from functools import cached_property
 from typing import Any
 
+from rocwise.core.curve import CurveData
 from rocwise.core.exporting import as_columns
 from rocwise.core.result import Result, frozen, unique
 from rocwise.features.cutoffs.point import CurvePoint, as_row
+from rocwise.features.cutoffs.rows import Row, rows_of
+from rocwise.features.description.description import Description
 from rocwise.features.tables.point import AtPrevalence
 from rocwise.features.tables.projections import described
-from rocwise.stats.measures import Cells
 from rocwise.text import Message
 
 
@@ -32,6 +35,27 @@ class Cutoffs(Result):
             points=tuple(points), projections=tuple(projections), notes=notes, lang=points[0].lang
         )
 
+    @property
+    def curve(self) -> CurveData:
+        return self.points[0].curve
+
+    @cached_property
+    def description(self) -> Description:
+        return Description.of(self.curve)
+
+    @property
+    def projected_rows(self) -> list[tuple[Row[CurvePoint], AtPrevalence]]:
+        """Each row of the table at each stated prevalence, with that row's own intervals."""
+        return [
+            (row, row.point.at_prevalence(prevalence, population=population))
+            for row in rows_of(self.points)
+            for prevalence, population in dict.fromkeys(
+                (at.prevalence, at.population)
+                for at in self.projections
+                if at.point.cutoff == row.point.cutoff
+            )
+        ]
+
     def __iter__(self) -> Iterator[CurvePoint]:
         return iter(self.points)
 
@@ -49,13 +73,7 @@ class Cutoffs(Result):
 
 
 def _coinciding(points: Sequence[CurvePoint]) -> Iterator[Message]:
-    by_table: dict[Cells, list[CurvePoint]] = {}
-    for point in points:
-        if point.chosen:
-            by_table.setdefault(point.measured.cells, []).append(point)
-    for first, *others in by_table.values():
-        if others:
-            rules = [point.asked.label for point in (first, *others)]
-            yield Message(
-                "cutoffs.rows_coincide", name=first.name, rules=rules, criterion=first.criterion
-            )
+    for row in rows_of([point for point in points if point.chosen]):
+        if len(row.rules) > 1:
+            name, criterion = row.point.name, row.point.criterion
+            yield Message("cutoffs.rows_coincide", name=name, rules=row.rules, criterion=criterion)

@@ -2,16 +2,39 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from rocwise.core.curve import CurveData
 from rocwise.features.cutoffs.point import CurvePoint
 from rocwise.stats import histogram
-from rocwise.stats.measures import Cells
+from rocwise.stats.measures import MEASURES, Cells, measure
 from rocwise.stats.numerics import Floats
 
+MOST_STEPS = 600
 MOST_STOPS = 70
+
+
+def every_cutoff(curve: CurveData) -> dict[str, Any]:
+    """List each cutoff with its counts and all its measures, as columns."""
+    positions = np.arange(len(curve.tally.tp))
+    cells = curve.tally.cells(positions)
+    return {
+        "cutoff": curve.tally.cutoff(positions),
+        **{name: count.astype(np.int64) for name, count in cells._asdict().items()},
+        **{name: measure(name, cells) for name in (*MEASURES, "prevalence")},
+    }
+
+
+def tradeoff(curve: CurveData, low: float, high: float) -> tuple[Floats, Floats, Floats]:
+    """Give the corners of the steps of sensitivity and specificity, as the cutoff moves."""
+    tally = curve.tally
+    positions = tally.spaced(MOST_STEPS)
+    # A position holds from the score of its last positive rank to that of its first negative one.
+    ends = np.column_stack([tally.score(positions - 1), tally.score(positions)]).ravel()
+    cells = tally.cells(positions.repeat(2))
+    return ends.clip(low, high), measure("sensitivity", cells), measure("specificity", cells)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rocwise.columns.spelling import fold
+from rocwise.columns.spelling import name_key
 from rocwise.core.exporting import as_columns
 from rocwise.core.result import Result, frozen, public
 from rocwise.stats.measures import VARY_WITH_PREVALENCE
@@ -94,7 +94,7 @@ def explain(term: str | None = None, *, lang: str = "en") -> Explanation:
 
 def _key(word: object) -> str:
     """Ignore case, width, spaces and hyphens, but not the sign that ends "LR-"."""
-    return re.sub(r"[\s_'’]|-(?!$)", "", fold(str(word)).replace("−", "-"))
+    return re.sub(r"[\s_'’]|-(?!$)", "", name_key(str(word)).replace("−", "-"))
 
 
 def _entry(measure: str, lang: str) -> Entry:

@@ -3,9 +3,12 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 from rocwise.core.result import Result, frozen, public, unique
+from rocwise.features.compare.comparison import Comparison
 from rocwise.features.curve.curve import Curve
 from rocwise.features.cutoffs.cutoffs import Cutoffs
+from rocwise.features.cutoffs.overview import Overview
 from rocwise.features.cutoffs.point import CurvePoint
+from rocwise.features.cutoffs.validation import Validation
 from rocwise.features.tables.point import AtPrevalence, Point
 from rocwise.features.tables.projections import Projections
 from rocwise.text import InputError
@@ -21,6 +24,31 @@ class Report(Result):
     """
 
     results: tuple[Result, ...]
+
+    @property
+    def main_comparison(self) -> Comparison | None:
+        """The comparison, if there is one, of whole curves that are all in the main table."""
+        tabled = {
+            marker.curve
+            for each in self.results
+            if isinstance(each, Overview)
+            for marker in each.markers
+        }
+        for each in self.results:
+            if not isinstance(each, Comparison) or each.span is not None:
+                continue
+            if tabled.issuperset(curve.data for curve in each.curves):
+                return each
+        return None
+
+    def usual_figure(self) -> str | None:
+        """Refuse to pick a figure, unless every result has the same one to add to it."""
+        own = [each.sections() for each in self.results if each is not self.main_comparison]
+        kinds = [[kind for section in sections for kind in section.charts] for sections in own]
+        if len({each[0] for each in kinds if each}) > 1:
+            listed = list(dict.fromkeys(kind for each in kinds for kind in each))
+            raise InputError("errors.several_figures", kinds=listed)
+        return None
 
 
 @public
@@ -48,9 +76,19 @@ def report(*results: Result, lang: str | None = None) -> Report:
     """
     if not results or not all(isinstance(each, Result) for each in results):
         raise InputError("errors.needs_results")
-    gathered = tuple(_gather(results))
+    gathered = _with_one_table(list(_gather(results)))
     notes = unique(*(each.notes for each in gathered))
     return Report(results=gathered, notes=notes, lang=lang or results[0].lang)
+
+
+def _with_one_table(results: Sequence[Result]) -> tuple[Result, ...]:
+    """Put all markers in one table, where the first of them stands."""
+    markers = [each for each in results if isinstance(each, Cutoffs | Validation)]
+    if not markers:
+        return tuple(results)
+    others = [each for each in results if each not in markers]
+    others.insert(results.index(markers[0]), Overview.of(markers))
+    return tuple(others)
 
 
 def _gather(results: Sequence[Result]) -> Iterator[Result]:
@@ -59,6 +97,9 @@ def _gather(results: Sequence[Result]) -> Iterator[Result]:
     for each in results:
         by_source.setdefault(_source(each), []).append(each)
     for first, *others in by_source.values():
+        if not others and isinstance(first, Cutoffs):
+            yield first
+            continue
         parts = [_parts(each) for each in (first, *others)]
         points = list(dict.fromkeys(point for own, _ in parts for point in own))
         projections = list(dict.fromkeys(at for _, own in parts for at in own))

@@ -12,7 +12,7 @@ from rocwise.core.result import Result, frozen, public
 from rocwise.core.study import Sample
 from rocwise.features.tables import prevalence as bayes
 from rocwise.features.tables.performance import Performance
-from rocwise.stats.measures import Cells
+from rocwise.stats.measures import Cells, whole_parts
 from rocwise.text import Message, format_number
 
 
@@ -150,6 +150,14 @@ class AtPrevalence(Result):
     point: Point = field(repr=False)
 
     @property
+    def people(self) -> Mapping[str, float]:
+        """`expected` in whole people, unless rounding would hide that a cell holds anybody."""
+        whole = whole_parts(Cells(**self.expected), self.population)._asdict()
+        if any(count > 0 and not whole[cell] for cell, count in self.expected.items()):
+            return {cell: round(n) if n >= 10 else n for cell, n in self.expected.items()}
+        return {cell: int(count) for cell, count in whole.items()}
+
+    @property
     def sentence(self) -> str:
         """The result in people: "Of 10,000 people, 2,079 test positive, and 99 of them ..."."""
         return self.in_people.text(self.lang)
@@ -157,13 +165,13 @@ class AtPrevalence(Result):
     @property
     def in_people(self) -> Message:
         """The same sentence, in no language yet."""
-        tp, fp = self.expected["tp"], self.expected["fp"]
+        tp, fp = self.people["tp"], self.people["fp"]
         return Message(
             "tables.answer_people",
             prevalence=self.written_prevalence,
             population=self.population,
-            positive=_people(tp + fp),
-            tp=_people(tp),
+            positive=tp + fp,
+            tp=tp,
         )
 
     @property
@@ -178,7 +186,3 @@ class AtPrevalence(Result):
     def _columns(self) -> Mapping[str, Any]:
         estimates = {"ppv": self.ppv, "npv": self.npv, "accuracy": self.accuracy}
         return as_columns([{"prevalence": self.prevalence, **estimates, **self.expected}])
-
-
-def _people(expected: float) -> float:
-    return round(expected) if expected >= 10 else expected

@@ -152,6 +152,7 @@ def from_results(
     inconclusive: Any = (),
     cluster: Any = None,
     counts: Any = None,
+    names: Mapping[str, str] | None = None,
     interval: Interval | None = None,
     confidence_level: Rate = CONFIDENCE_LEVEL,
     n_resamples: int = N_RESAMPLES,
@@ -170,6 +171,7 @@ def from_results(
     $classes
     $test_labels
     $design
+    $names
     $interval
     $confidence_level
     $resampling
@@ -193,7 +195,7 @@ def from_results(
     (2, 1, 0, 2)
     """
     settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified)
-    study = Study.of(truth, data, positive, negative, cluster, counts)
+    study = Study.of(truth, data, positive, negative, cluster, counts, names)
     results = YesNoTest.of(study, test, "", test_positive, test_negative, inconclusive)
     point = point_of(results, study.select(results.present), interval, settings)
     warn_of_dropped_rows(point.notes, lang)
@@ -206,12 +208,7 @@ def point_of(
     """Measure a test on some of a study's rows."""
     count = rows.checked(test.name).per_patient
     by_patient = _Outcomes(
-        Cells(
-            tp=count(rows.cases & test.positive),
-            fn=count(rows.cases & test.negative),
-            fp=count(rows.controls & test.positive),
-            tn=count(rows.controls & test.negative),
-        ),
+        rows.study.select(test.conclusive, rows.cases | rows.controls).cells(test.positive),
         count(rows.cases & test.inconclusive),
         count(rows.controls & test.inconclusive),
     )

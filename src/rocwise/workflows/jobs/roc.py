@@ -1,80 +1,143 @@
 """`rocwise roc`."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import rocwise as rw
 from rocwise.core.result import Result
+from rocwise.features.compare.comparison import Comparison
 from rocwise.features.curve.curve import Curve
 from rocwise.features.cutoffs.cutoffs import Cutoffs
+from rocwise.features.cutoffs.validation import Validation, second_cohort
+from rocwise.files import Table
 from rocwise.workflows.answer import Answer
-from rocwise.workflows.jobs.shared import Projected, directions_of
-from rocwise.workflows.jobs.study_file import read_study
+from rocwise.workflows.jobs.cohorts import read_cohorts
+from rocwise.workflows.jobs.shared import Projected, cutoffs_by_marker, directions_of
 from rocwise.workflows.requests.roc import RocRequest
 
 
+@dataclass(frozen=True)
+class _Findings:
+    """Results to show, and their JSON."""
+
+    results: list[Result]
+    json: dict[str, Any]
+
+    def add(self, key: str, found: Result | Sequence[Result]) -> None:
+        if listed := [found] if isinstance(found, Result) else list(found):
+            self.results.extend(listed)
+            self.json[key] = found
+
+
 def run(request: RocRequest) -> Answer:
+    request, data, validation = _read(request)
     truth, scores = request.truth, request.scores
     ways = directions_of(request.lower, scores)
     study: dict[str, Any] = {
-        "data": read_study(request, request.columns()),
-        "order": _grades(request.order),
+        "data": data,
+        "order": request.grades(),
         "auc_interval": request.auc_interval,
         **request.classes(),
         **request.design(),
         **request.resampling(),
     }
-    spans = {"specificity": request.partial_specificity, "sensitivity": request.partial_sensitivity}
-    ranges: dict[str, Any] = {axis: ends for axis, ends in spans.items() if ends}
-
-    results: list[Result] = []
-    shape: dict[str, Any] = {"markers": [], "pairs": []}
     if len(scores) == 1:
         curves = [rw.roc(truth, scores[0], direction=ways[0], **study)]
+        compared = _Findings([], {"pairs": []})
     else:
-        whole = rw.compare(truth, scores, direction=ways, **study)
-        partial = [
-            rw.compare(truth, scores, direction=ways, **study, **{a: r}) for a, r in ranges.items()
-        ]
-        curves, results = list(whole.curves), [whole, *partial]
-        shape |= {"pairs": whole.pairs, "joint": whole.joint}
-        shape["partial_comparisons"] = [
-            {"span": p.span, "pairs": p.pairs, "joint": p.joint} for p in partial
-        ]
+        whole = rw.compare(truth, scores, direction=ways, venkatraman=request.venkatraman, **study)
+        curves, compared = (
+            list(whole.curves),
+            _compare(request, whole, {**study, "direction": ways}),
+        )
 
-    for score, way, curve in zip(scores, ways, curves, strict=True):
-        points = curve.table(
-            *request.cutoffs,
-            **request.targets(),
-            interval=request.interval,
-            prevalence=request.prevalences,
-        ).points
-        projected = Projected.of(request, points)
-        extras = _extras(request, curve, ranges)
+    results, markers = [], []
+    rules = cutoffs_by_marker(request.cutoffs, scores)
+    for score, way, own_rules, curve in zip(scores, ways, rules, curves, strict=True):
+        cutoffs = _cutoffs(request, curve, own_rules)
+        found = _marker(request, curve, cutoffs, validation)
         if request.by:
-            groups = rw.subgroups(truth, score, by=request.by, direction=way, **study)
-            extras["subgroups"] = groups.applying(points)
-        results += [Cutoffs.of(points, projected.at_prevalence), *projected.needed]
-        for extra in extras.values():
-            results += extra if isinstance(extra, list) else [extra]
-        shape["markers"].append({**curve.to_dict(), "points": projected.json(), **extras})
-    return Answer.of(request, results, shape)
+            options = {"direction": way, "venkatraman": request.venkatraman, **study}
+            groups = rw.subgroups(truth, score, by=request.by, **options)
+            found.add("subgroups", groups.applying(cutoffs.points))
+        results += found.results
+        markers.append(found.json)
+    report = rw.report(*results, *compared.results)
+    # Unless --kind says otherwise, the figure shows every marker, or else what was asked of one.
+    kind = "subgroups" if request.by else "band" if request.band else None
+    answer = Answer.of(request, [report], {"markers": markers, **compared.json})
+    return replace(answer, figure=kind if len(scores) == 1 else "roc:1")
 
 
-def _extras(request: RocRequest, curve: Curve, ranges: dict[str, Any]) -> dict[str, Any]:
-    extras: dict[str, Any] = {}
-    if ranges:
-        extras["partial_auc"] = [curve.partial_auc(**{axis: ends}) for axis, ends in ranges.items()]
-    if request.band:
-        extras["band"] = curve.band(simultaneous=request.band == "simultaneous")
+def _read(request: RocRequest) -> tuple[RocRequest, Table, Table | None]:
+    """A file with a column for each group is turned into one with a row for each subject."""
+    data, validation = read_cohorts(request, request.columns(), development_only=request.by)
+    if not request.cases:
+        return request, data, validation
+    cases, controls = request.cases, request.controls
+    by_row = replace(
+        request,
+        cases=(),
+        controls=(),
+        truth="group",
+        scores=("value",),
+        positive=cases,
+        negative=controls,
+        lower=("value",) if request.lower else (),
+    )
+    stacked = None if validation is None else validation.stacked(cases, controls)
+    return by_row, data.stacked(cases, controls), stacked
+
+
+def _ranges(request: RocRequest) -> list[dict[str, Any]]:
+    spans = {"specificity": request.partial_specificity, "sensitivity": request.partial_sensitivity}
+    return [{axis: ends} for axis, ends in spans.items() if ends]
+
+
+def _compare(request: RocRequest, whole: Comparison, study: dict[str, Any]) -> _Findings:
+    found = _Findings([whole], {"pairs": whole.pairs, "joint": whole.joint})
+    if request.venkatraman:
+        found.json["curve_tests"] = whole.curve_tests
+    points: list[dict[str, Any]] = [{"specificity": rate} for rate in request.at_specificity]
+    points += [{"sensitivity": rate} for rate in request.at_sensitivity]
+    for key, spans in {
+        "partial_comparisons": _ranges(request),
+        "point_comparisons": points,
+    }.items():
+        parts = [rw.compare(request.truth, request.scores, **span, **study) for span in spans]
+        found.results.extend(parts)
+        found.json[key] = [{"span": p.span, "pairs": p.pairs, "joint": p.joint} for p in parts]
     if request.precision_recall:
         prevalences = None, *request.prevalences
-        extras["precision_recall"] = [curve.precision_recall(prevalence=p) for p in prevalences]
-    return extras
+        found.results.extend(whole.precision_recall(prevalence=each) for each in prevalences)
+    return found
 
 
-def _grades(order: tuple[str, ...]) -> Sequence[Any]:
-    """Each --order lists the grades of one scale, unless each names a single grade."""
-    scales = [re.split("[,，、]", grades) for grades in order]
-    return scales if all(len(scale) > 1 for scale in scales) else order
+def _cutoffs(request: RocRequest, curve: Curve, rules: Sequence[str]) -> Cutoffs:
+    return curve.table(
+        *rules,
+        interval=request.interval,
+        prevalence=request.prevalences,
+        population=request.population,
+        **request.targets(),
+    )
+
+
+def _marker(
+    request: RocRequest, curve: Curve, cutoffs: Cutoffs, validation: Table | None
+) -> _Findings:
+    projected = Projected.of(request, cutoffs.points)
+    found = _Findings([cutoffs, *projected.needed], {**curve.to_dict(), "points": projected.json()})
+    found.json["groups"] = {k: v for k, v in cutoffs.description.to_dict().items() if k != "notes"}
+    if validation is not None:
+        found.add("validation", Validation.of(cutoffs, second_cohort(curve.data, validation)))
+    if request.band:
+        found.add("band", curve.band(simultaneous=request.band == "simultaneous"))
+    # With several markers, their comparison shows these.
+    areas = found if len(request.scores) == 1 else _Findings([], found.json)
+    areas.add("partial_auc", [curve.partial_auc(**span) for span in _ranges(request)])
+    if request.precision_recall:
+        prevalences = None, *request.prevalences
+        areas.add("precision_recall", [curve.precision_recall(prevalence=p) for p in prevalences])
+    return found

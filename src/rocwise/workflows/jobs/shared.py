@@ -4,16 +4,33 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rocwise.columns.spelling import find_name
 from rocwise.core.marker import directions
 from rocwise.core.result import Result
 from rocwise.features.tables.point import AtPrevalence, Point
 from rocwise.features.tables.projections import PrevalenceNeeded, Projections, described
+from rocwise.text import InputError
 from rocwise.workflows.answer import Answer
 from rocwise.workflows.requests.shared import Prevalences
 
 
 def directions_of(lower: Sequence[str], scores: Sequence[str]) -> list[Any]:
     return directions(dict.fromkeys(lower, "lower"), scores)
+
+
+def cutoffs_by_marker(cutoffs: Sequence[str], scores: Sequence[str]) -> list[list[str]]:
+    """Give each marker its rules. COL=NUMBER is for that marker, and all else for every one."""
+    own: list[list[str]] = [[] for _ in scores]
+    for given in cutoffs:
+        column, _, cutoff = given.rpartition("=")
+        if not column:
+            for each in own:
+                each.append(given)
+        elif (place := find_name(column, scores)) is not None:
+            own[place].append(cutoff)
+        else:
+            raise InputError("options.cutoff_for_unknown", name=column, names=scores)
+    return own
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,75 @@
 """The options of `rocwise roc`."""
 
-from rocwise.text import Message
+from rocwise.text import InputError, Message
 from rocwise.workflows.option import Group, Kind, option
-from rocwise.workflows.request import declared
+from rocwise.workflows.request import Request, declared
+from rocwise.workflows.requests.cohorts import Cohorts
 from rocwise.workflows.requests.curve import CurveOptions
-from rocwise.workflows.requests.shared import (
-    Design,
-    Directions,
-    Outcome,
-)
-from rocwise.workflows.requests.study_file import StudyFile
+from rocwise.workflows.requests.shared import Classes, Design, Directions, Grades, Groups
+
+_BY_ROW = ("truth", "scores", "positive", "negative")
 
 
 @declared
-class RocRequest(CurveOptions, Design, Directions, Outcome, StudyFile):
+class _Markers(Request):
+    truth: str | None = option(Kind.COLUMN, "options.truth", default=None)
+    scores: tuple[str, ...] = option(
+        Kind.COLUMN, "options.scores", default=(), flag="--score", many=True
+    )
+
+
+@declared
+class RocRequest(CurveOptions, Groups, Grades, Design, Directions, Classes, _Markers, Cohorts):
     command = "roc"
     summary = Message("options.command_roc")
 
-    scores: tuple[str, ...] = option(Kind.COLUMN, "options.scores", flag="--score", many=True)
-    order: tuple[str, ...] = option(
-        Kind.TEXT, "options.order", default=(), many=True, metavar="GRADES", group=Group.DESIGN
+    cases: tuple[str, ...] = option(
+        Kind.COLUMN,
+        "options.cases",
+        default=(),
+        many=True,
+        needs="controls",
+        instead_of=_BY_ROW,
+        group=Group.READING,
     )
-    by: str | None = option(Kind.COLUMN, "options.by", default=None, group=Group.DESIGN)
+    controls: tuple[str, ...] = option(
+        Kind.COLUMN,
+        "options.controls",
+        default=(),
+        many=True,
+        needs="cases",
+        instead_of=_BY_ROW,
+        group=Group.READING,
+    )
+    at_specificity: tuple[float, ...] = option(
+        Kind.RATE,
+        "compare.option_at_specificity",
+        default=(),
+        many=True,
+        flag="--compare-at-specificity",
+        group=Group.MORE,
+    )
+    at_sensitivity: tuple[float, ...] = option(
+        Kind.RATE,
+        "compare.option_at_sensitivity",
+        default=(),
+        many=True,
+        flag="--compare-at-sensitivity",
+        group=Group.MORE,
+    )
+    venkatraman: bool = option(
+        Kind.SWITCH, "compare.option_venkatraman", default=False, group=Group.MORE
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        given = [each.name for each in self.given()]
+        for name in ("truth", "scores"):
+            if not (name in given or self.cases):
+                raise InputError("options.missing_option", option=name)
+        for name in (*_BY_ROW, "cluster", "counts", "by", "validation_rows"):
+            if name in given and self.cases:
+                raise InputError("options.not_with", option=name, other="--cases")
+        for name in ("at_specificity", "at_sensitivity", "venkatraman"):
+            if name in given and len(self.scores) < 2 and not (name == "venkatraman" and self.by):
+                raise InputError("compare.needs_markers", option=name)

@@ -1,5 +1,7 @@
 """Sets of options that several commands take. Each gives the library's keywords for them."""
 
+import re
+from collections.abc import Sequence
 from typing import Any, TypedDict, get_args
 
 from rocwise.core.defaults import CONFIDENCE_LEVEL, N_RESAMPLES, POPULATION, SEED, Interval
@@ -47,6 +49,25 @@ class Outcome(Classes):
 class Directions(Request):
     lower: tuple[str, ...] = option(
         Kind.COLUMN, "options.lower", default=(), many=True, of="scores"
+    )
+
+
+@declared
+class Grades(Request):
+    order: tuple[str, ...] = option(
+        Kind.TEXT, "options.order", default=(), many=True, metavar="GRADES", group=Group.DESIGN
+    )
+
+    def grades(self) -> Sequence[Any]:
+        """Each --order lists the grades of one scale, unless each names a single grade."""
+        scales = [re.split("[,，、]", grades) for grades in self.order]
+        return scales if all(len(scale) > 1 for scale in scales) else self.order
+
+
+@declared
+class Groups(Request):
+    by: tuple[str, ...] = option(
+        Kind.COLUMN, "options.by", default=(), many=True, group=Group.DESIGN
     )
 
 

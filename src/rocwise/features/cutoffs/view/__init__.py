@@ -1,25 +1,33 @@
-"""How a marker's curve is shown, with any cutoffs on it."""
+"""How markers and their cutoffs are shown: a summary, and then each marker's details."""
 
-from collections.abc import Sequence
-from functools import partial
-
-from rocwise.core.curve import CurveData
 from rocwise.core.result import describe
 from rocwise.features.cutoffs.cutoffs import Cutoffs
+from rocwise.features.cutoffs.overview import Overview
 from rocwise.features.cutoffs.point import CurvePoint
-from rocwise.features.cutoffs.view import charts, sentences, tables
-from rocwise.features.tables.point import AtPrevalence
-from rocwise.features.tables.view import teaching
-from rocwise.features.tables.view.framing import Framing, frame, framing_of
-from rocwise.features.tables.view.methods import BAYES
+from rocwise.features.cutoffs.validation import Validation
+from rocwise.features.cutoffs.view import charts, details, sentences, summary, tables
+from rocwise.features.tables.view.framing import Framing, frame
 from rocwise.present.records import Section
 from rocwise.text import Message, Text
-from rocwise.views import curves, methods, words
+from rocwise.views import curves, words
+
+MOST_DETAILED = 5
 
 
 @describe.register
-def _cutoffs(cutoffs: Cutoffs) -> list[Section]:
-    return [section(cutoffs[0].curve, cutoffs.notes, cutoffs.points, cutoffs.projections)]
+def _overview(overview: Overview) -> list[Section]:
+    sections = [summary.section(overview)]
+    with_roc = len(overview.markers) > 1 or bool(overview.validations)
+    leading = overview.leading(MOST_DETAILED)
+    for marker in overview.markers:
+        own = [details.section(cohort, with_roc=with_roc) for cohort in overview.cohorts(marker)]
+        sections += own if marker in leading else map(details.figures_on_request, own)
+    return sections
+
+
+@describe.register
+def _one_marker(marker: Cutoffs | Validation) -> list[Section]:
+    return _overview(Overview.of([marker]))
 
 
 @frame.register
@@ -27,51 +35,12 @@ def _on_curve(point: CurvePoint) -> Framing:
     caption: list[Text] = [sentences.caption(point), *sentences.chosen_caption([point])]
     return Framing(
         answer=sentences.answer(point),
-        methods=[*methods.of_curve(point.curve), *sentences.methods_of([point])],
+        methods=sentences.of_marker([point]),
         columns={Message("tables.estimate_column"): point},
         name=sentences.name(point),
         data=curves.data_table(point.curve),
         caption=[*caption, *words.caption(point.sample)],
-        footnotes=sentences.provenance([point]),
+        footnotes=[*sentences.provenance([point]), *sentences.what_is_corrected([point])],
         chosen_cutoff=tables.cutoff_interval_cell(point) if point.cutoff_interval else None,
         charts=charts.of(point.curve, [point]),
-    )
-
-
-def section(
-    curve: CurveData,
-    notes: Sequence[Message],
-    points: Sequence[CurvePoint] = (),
-    projections: Sequence[AtPrevalence] = (),
-) -> Section:
-    answer: list[Text] = [curves.auc_sentence(curve)]
-    figures, reported = charts.of(curve, points), ["roc", "distribution"]
-    described = [
-        *methods.of_curve(curve),
-        methods.sentence("band_pointwise", level=curve.settings.level),
-        *sentences.methods_of(points),
-    ]
-    if points:
-        answer.append(sentences.answer(points[0]))
-        at = projections[0] if projections else None
-        taught = at.point if at else points[0]
-        figures |= teaching.charts(taught, at, framing_of(taught).caption)
-    if projections:
-        answer += teaching.sentences(projections[0])
-        described.append(BAYES)
-        reported.append("prevalence")
-    return Section(
-        title=words.label("curve_title", name=curve.name),
-        answer=answer,
-        notes=notes,
-        data=curves.data_table(curve),
-        tables=[
-            curves.auc_table([curve], detail=bool(points)),
-            *tables.of_points(points),
-            *tables.of_projections(points, projections),
-        ],
-        methods=described,
-        charts=figures,
-        reported=reported,
-        explorer=partial(charts.explorer, curve, points, projections),
     )

@@ -1,8 +1,10 @@
 """What is said of a cutoff: in the answer, under a table or figure, and in the methods."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from rocwise.features.cutoffs.point import CurvePoint, CutoffPoint
+from rocwise.features.cutoffs.rows import Row
 from rocwise.features.tables.view.cells import stated_rates
 from rocwise.features.tables.view.methods import of_intervals
 from rocwise.text import Message, Text
@@ -11,6 +13,21 @@ from rocwise.views import methods, words
 
 def name(point: CutoffPoint) -> Message:
     return words.pair(point.asked.label, point.criterion)
+
+
+def rules(row: Row[Any]) -> Text:
+    """Name the rules that share a row. Targets of one measure are listed under one name."""
+    targets: dict[str, list[float]] = {}
+    names = []
+    for rule in row.rules:
+        if rule.params.keys() != {"target"}:
+            names.append(rule)
+        elif rule.key in targets:
+            targets[rule.key].append(rule.params["target"])
+        else:
+            targets[rule.key] = [rule.params["target"]]
+            names.append(Message(rule.key, target=targets[rule.key]))
+    return Message("cutoffs.several_rules", rules=names)
 
 
 def answer(point: CurvePoint) -> Message:
@@ -29,13 +46,19 @@ def chosen_caption(points: Sequence[CutoffPoint]) -> list[Text]:
 
 def provenance(points: Sequence[CurvePoint]) -> list[Text]:
     """Say whether each cutoff was chosen on these data, and what its intervals allow for."""
-    said = (
-        Message(f"cutoffs.footnote_chosen_{point.interval}")
-        if point.chosen
-        else Message(f"cutoffs.footnote_preset_{point.interval}")
-        for point in points
-    )
-    return list(dict.fromkeys(said))
+    return list(dict.fromkeys(map(_provenance, points)))
+
+
+def _provenance(point: CurvePoint) -> Message:
+    if point.chosen:
+        return Message(f"cutoffs.footnote_chosen_{point.interval}")
+    if point.rule == "preset":
+        return Message(f"cutoffs.footnote_preset_{point.interval}")
+    return Message("cutoffs.footnote_validation")
+
+
+def what_is_corrected(points: Sequence[CurvePoint]) -> list[Text]:
+    return [Message("cutoffs.footnote_corrected")] if any(p.cutoff_interval for p in points) else []
 
 
 def goal(point: CutoffPoint) -> Message:
@@ -48,10 +71,14 @@ def fixed_in_advance(point: CutoffPoint) -> Message:
     return Message("cutoffs.method_preset", name=point.name, criterion=point.criterion)
 
 
+def of_marker(points: Sequence[CurvePoint]) -> list[Message]:
+    return [*methods.of_curve(points[0].curve), methods.sentence("p_value"), *methods_of(points)]
+
+
 def methods_of(points: Sequence[CurvePoint]) -> Iterator[Message]:
     if goals := [goal(point) for point in points if point.chosen]:
         yield Message("cutoffs.method_chosen", rules=list(dict.fromkeys(goals)))
-    yield from (fixed_in_advance(point) for point in points if not point.chosen)
+    yield from (fixed_in_advance(point) for point in points if point.rule == "preset")
     for point in points:
         yield from of_intervals(point)
     for point in points:

@@ -41,5 +41,4 @@ def predictive_cells(at: AtPrevalence) -> list[Number]:
 
 
 def expected_cells(at: AtPrevalence) -> list[Number]:
-    """People come whole, unless rounding would hide the few that there are."""
-    return [Number(round(n) if n >= 10 else n, "count") for n in at.expected.values()]
+    return [Number(n, "count") for n in at.people.values()]

@@ -6,6 +6,7 @@ from functools import partial
 from rocwise.features.tables import pictures, prevalence
 from rocwise.features.tables.point import AtPrevalence, Point
 from rocwise.features.tables.two_by_two import CountedPoint
+from rocwise.features.tables.view import flow
 from rocwise.features.tables.view.cells import style_of
 from rocwise.present import charts as figures
 from rocwise.present.records import Number
@@ -58,9 +59,13 @@ def charts(
     offered: dict[str, Callable[[], figures.Chart]] = {
         name: partial(draw, kind) for name, kind in kinds.items()
     }
+    if point.sample:
+        offered["flow"] = partial(flow.chart, point, point.sample, source)
     if at is None and point.counts is not None:
         del offered["matrix"]
-        observed = partial(_matrix, Message("tables.table_title"), source, point.counts)
+        observed = partial(
+            _matrix, Message("tables.table_title"), source, point.counts, point.counts
+        )
         return {"matrix": observed, **offered}
     return offered
 
@@ -75,27 +80,31 @@ def _title(key: str, at: AtPrevalence) -> Message:
     return Message(key, population=at.population, prevalence=at.written_prevalence)
 
 
-def _matrix(title: Text, caption: Sequence[Text], cells: Cells) -> figures.MatrixChart:
+def _matrix(
+    title: Text, caption: Sequence[Text], cells: Cells, exact: Cells
+) -> figures.MatrixChart:
     panels = [
         (anatomy(name), Number(share, "percent", fraction=fraction(name, cells)))
-        for name, share in pictures.proportions(cells).items()
+        for name, share in pictures.proportions(exact).items()
     ]
     return figures.MatrixChart(title, caption, cells._asdict(), panels)
 
 
 def _expected_matrix(at: AtPrevalence, caption: list[Text]) -> figures.MatrixChart:
-    return _matrix(_title("tables.matrix_title", at), caption, Cells(**at.expected))
+    return _matrix(
+        _title("tables.matrix_title", at), caption, Cells(**at.people), Cells(**at.expected)
+    )
 
 
 def _icons(at: AtPrevalence, caption: list[Text]) -> figures.IconChart:
     icons, title = pictures.icons(at), _title("tables.icons_title", at)
     each = at.population / sum(icons.values())
-    return figures.IconChart(title, [at.in_people, *caption], at.expected, icons, each)
+    return figures.IconChart(title, [at.in_people, *caption], at.people, icons, each)
 
 
 def _tree(at: AtPrevalence, caption: list[Text]) -> figures.TreeChart:
     title, rates = _title("tables.tree_title", at), pictures.proportions(Cells(**at.expected))
-    return figures.TreeChart(title, [at.in_people, *caption], at.expected, rates)
+    return figures.TreeChart(title, [at.in_people, *caption], at.people, rates)
 
 
 def _curves(at: AtPrevalence, caption: list[Text]) -> figures.LineChart:

@@ -1,0 +1,1 @@
+"""The scores of the cases and of the controls, described."""
