@@ -101,9 +101,9 @@ def test_the_workbook_lists_every_cutoff(study, tmp_path):
     curve.table().save(tmp_path / "a.xlsx")
     sheets = openpyxl.load_workbook(tmp_path / "a.xlsx").worksheets
     (sheet,) = [each for each in sheets if "Every cutoff" in each.title]
-    assert [cell.value for cell in sheet["B"] if isinstance(cell.value, int)] == curve.to_frame()[
-        "tp"
-    ].to_list()
+    assert [
+        cell.value for cell in sheet["B"] if isinstance(cell.value, int | float)
+    ] == curve.to_frame()["tp"].to_list()
 
 
 def test_names_are_used_everywhere(study, tmp_path):

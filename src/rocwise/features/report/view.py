@@ -17,8 +17,9 @@ def _report(report: Report) -> list[Section]:
         own = result.sections()
         if comparison is not None and isinstance(result, Overview):
             (summary, *details), (compared,) = own, comparison.sections()
+            aucs, *more = summary.answer
             own = [
-                replace(summary, answer=[*summary.answer, *compared.answer]),
+                replace(summary, answer=[aucs, *compared.answer, *more]),
                 # The summary has the curves and the data already.
                 replace(compared, answer=(), data=None, reported=["forest"], detail=True),
                 *details,

@@ -18,10 +18,10 @@ COMPARED = ("sensitivity", "specificity", "ppv")
 class GroupRates:
     """A group's 2x2 table. With no cases its sensitivity is undefined, but not its specificity."""
 
-    tp: int
-    fn: int
-    fp: int
-    tn: int
+    tp: float
+    fn: float
+    fp: float
+    tn: float
     sensitivity: Estimate
     specificity: Estimate
     ppv: Estimate
@@ -56,7 +56,9 @@ class GroupResults:
     @classmethod
     def of(cls, tables: Mapping[str, Cells], clustered: bool, level: float) -> "GroupResults":
         """Take each group's table as arrays: with an entry for each patient, if `clustered`."""
-        totals = {name: Cells(*(int(n.sum()) for n in cells)) for name, cells in tables.items()}
+        totals = {
+            name: Cells(*(n.sum().round(9).item() for n in cells)) for name, cells in tables.items()
+        }
 
         def rate(group: str, name: str, at: float) -> Estimate:
             evidence = Evidence(totals[group], tables[group] if clustered else None, at, seed=0)

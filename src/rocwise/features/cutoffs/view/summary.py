@@ -25,9 +25,13 @@ MOST_DRAWN = 7
 
 def section(overview: Overview) -> Section:
     markers, cohorts = overview.markers, overview.all_cohorts
+    aucs, *more = _answer(overview)
     return Section(
         title=_title(markers),
-        answer=list(_answer(overview)),
+        answer=[
+            words.pair(Message("cutoffs.development"), aucs) if overview.validations else aucs,
+            *more,
+        ],
         # The table itself shows which rules coincide.
         notes=[note for note in overview.notes if note.code != "rows_coincide"],
         data=_data(overview),
