@@ -1,4 +1,4 @@
-"""Partial AUC and average precision on large samples, against the plain AUC and a full bootstrap."""
+"""Areas of large samples, against the time of the AUC and the limits of a full bootstrap."""
 
 from functools import partial
 

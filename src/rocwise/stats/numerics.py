@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Callable
+from functools import cache
 from statistics import NormalDist
 from typing import Any, NamedTuple, TypeAlias
 
@@ -38,6 +39,16 @@ def special() -> Any:
     import scipy.special
 
     return scipy.special
+
+
+@cache
+def keep_freed_memory() -> None:
+    """Free one large block, after which glibc keeps smaller ones for reuse.
+
+    Otherwise it returns each temporary array to the system and faults the next one in again, which
+    takes a third of a tally's time and two thirds of a bootstrap's.
+    """
+    np.empty(30 * 2**20, np.uint8)
 
 
 def z_value(level: float) -> float:

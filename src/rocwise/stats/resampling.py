@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.random import Generator
 
-from rocwise.stats.numerics import Floats, Ints
+from rocwise.stats.numerics import Floats, Ints, keep_freed_memory
 from rocwise.stats.patients import Patients, Rows
 from rocwise.stats.tally import Tally, running_total
 
@@ -32,9 +32,7 @@ class Plan:
     def run(self, draw: Callable[[Generator, int], Floats], batch: int) -> Floats:
         """Join `draw(rng, size)` over batches. Each has its own stream, whatever thread runs it."""
         batch = max(batch, 1)
-        # Once it has freed one large block, glibc stops returning each batch's arrays to the
-        # system and faulting them in again, which took two thirds of the time.
-        np.empty(15 * CACHED_ROWS)
+        keep_freed_memory()
         starts = range(0, self.n_resamples, batch)
 
         def task(start: int) -> Floats:
