@@ -52,12 +52,13 @@ def placements_by_row(tally: Tally, scores: Floats, counts: Ints | None, *, case
     own, other = (tally.tp, tally.fp) if cases else (tally.fp, tally.tp)
     order = scores.argsort()[:: -tally.sign]
     rows_so_far = own if counts is None else running_total(counts[order]).searchsorted(own)
-    shares, rows_each = np.empty(len(scores)), np.diff(rows_so_far)
+    del scores  # with a million rows, this copy counts
+    shares = np.empty(len(order))
     for start, tp, fp in tally.blocks():
-        stop = start + len(tp) - 1
+        ends = rows_so_far[start : start + len(tp)]
         ahead = _pair_sums(fp if cases else tp) / (2 * float(other[-1]))
-        rows = order[rows_so_far[start] : rows_so_far[stop]]
-        shares[rows] = (1 - ahead if cases else ahead).repeat(rows_each[start:stop])
+        rows = order[ends[0] : ends[-1]]
+        shares[rows] = (1 - ahead if cases else ahead).repeat(np.diff(ends))
     return shares
 
 

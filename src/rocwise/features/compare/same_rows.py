@@ -47,8 +47,7 @@ def _of_class(
     counts = None if rows.study.counts is None else rows.study.counts[chosen]
 
     def placements(i: int) -> Floats:
-        scores = markers[i].values.compress(chosen)
-        return placements_by_row(curves[i].tally, scores, counts, cases=cases)
+        return placements_by_row(curves[i].tally, markers[i].values[chosen], counts, cases=cases)
 
     columns = curves[0].settings.plan.each(
         placements, range(len(curves)), quick=rows.study.is_small
