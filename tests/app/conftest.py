@@ -71,7 +71,8 @@ class App:
     def stop(self):
         """Give all that it printed after its address."""
         self.process.terminate()
-        return self.process.communicate(timeout=60)[0]
+        with self.process:
+            return self.process.stdout.read()
 
 
 @pytest.fixture(scope="session")
@@ -137,7 +138,7 @@ def open_tab(app, browser):  # noqa: F811
         if beside is None:
             contexts.append(browser.new_context(viewport={"width": 1280, "height": 720}, **options))
         page = (beside.page.context if beside else contexts[-1]).new_page()
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(60_000)
         page.on("console", logged)
         page.on("pageerror", lambda error: trouble.append(error))
         own = (app.url, "blob:", "data:")

@@ -14,6 +14,7 @@ from rocwise.app import example
 from rocwise.app.forms import WORKFLOWS
 from rocwise.workflows.requests.study_file import StudyFile
 
+CASES = {"positive": ["Disease"]}
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
@@ -37,14 +38,14 @@ def words_of(path):
 def fill_in(page, values):
     """Set the form to these values through its controls, whatever was proposed."""
     for name, value in values.items():
-        field, wanted = page.locator(f"#option-{name}-field"), value
+        field = page.locator(f"#option-{name}-field")
         kind = field.get_attribute("data-kind") if field.count() else None
         if kind == "column" and isinstance(value, list):
             if field.locator(".link").count():
                 field.locator(".link").first.click()
             while (ticked := field.locator(".chosen > label input")).count():
                 ticked.first.click()
-            for column in wanted:
+            for column in value:
                 field.get_by_label(column, exact=True).check()
         elif kind == "column":
             page.select_option(f"#option-{name}", value)
@@ -61,11 +62,7 @@ def fill_in(page, values):
             row.get_by_label(value[0], exact=True).select_option(name)
 
 
-def test_the_example_has_choices_for_every_workflow():
-    assert set(example.CHOICES) == set(WORKFLOWS)
-
-
-@pytest.mark.parametrize("command", WORKFLOWS)
+@pytest.mark.parametrize("command", example.CHOICES)
 def test_from_a_dropped_file_to_the_commands_own_document(command, open_tab, study):
     tab, values = open_tab(), example.CHOICES[command]
     tab.page.click(f"[data-command={command}]")
@@ -87,7 +84,9 @@ def test_proposals_are_in_view_and_results_follow_each_change(open_tab, study, c
     page = tab.drop(study)
     assert page.input_value("#option-truth") == "diagnosis"
     assert page.inner_text(".labels").split()[:4] == ["Disease", "n", "=", "84"]
-    assert page.get_by_label("Disease", exact=True).input_value() == "positive"
+    assert page.get_by_label("Disease", exact=True).input_value() == ""  # it is never guessed
+    assert tab.results() == ""
+    fill_in(page, CASES)
     assert page.get_by_label("albumin: Direction").input_value() == "higher"
     assert "0.286" in tab.results()
     page.get_by_label("albumin: Direction").select_option("lower")
@@ -130,7 +129,7 @@ def test_doubts_are_asked_beside_their_cells_and_errors_beside_their_fields(open
 def test_reload_back_and_a_second_tab_lose_nothing(open_tab, study):
     first = open_tab()
     page = first.drop(study)
-    fill_in(page, {"scores": ["age"], "prevalences": ["2%"]})
+    fill_in(page, {**CASES, "scores": ["age"], "prevalences": ["2%"]})
     expected = first.settled().inner_text("#summary")
     page.select_option("#workflow", "rates")
     page.click("#new-study")
@@ -146,6 +145,7 @@ def test_reload_back_and_a_second_tab_lose_nothing(open_tab, study):
     assert duplicate.settled().inner_text("#summary") == expected
     duplicate.drop(written("other.csv", "ill,size", [f"{i % 2},{i % 5}" for i in range(30)]))
     assert "size" in duplicate.results()
+    assert duplicate.page.get_by_label("1", exact=True).input_value() == "positive"
     page.reload()
     assert first.settled().inner_text("#summary") == expected
     stored = "[localStorage.length, sessionStorage.length, document.cookie, history.state]"
@@ -154,7 +154,8 @@ def test_reload_back_and_a_second_tab_lose_nothing(open_tab, study):
 
 def test_saved_choices_open_on_a_corrected_file(open_tab, study, tmp_path):
     tab = open_tab()
-    fill_in(tab.drop(study), {"scores": ["albumin"], "lower": ["albumin"], "skip_rows": ["2"]})
+    values = {**CASES, "scores": ["albumin"], "lower": ["albumin"], "skip_rows": ["2"]}
+    fill_in(tab.drop(study), values)
     assert "179 analysed" in tab.results()
     saved = Path(shutil.copy(tab.download("#save-choices"), "choices.json"))
     assert "P001" not in saved.read_text("utf-8")

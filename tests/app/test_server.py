@@ -19,7 +19,10 @@ from rocwise.app.studies import MOST_MEGABYTES, MOST_STUDIES, Upload
 from rocwise.workflows.output import FigureOptions
 
 EVERY_ROUTE = [(method, route.path) for route in ROUTES for method in sorted(route.methods)]
-ROC = {"command": "roc", "values": {"truth": "diagnosis", "scores": ["CRP"]}}
+ROC = {
+    "command": "roc",
+    "values": {"truth": "diagnosis", "positive": ["Disease"], "scores": ["CRP"]},
+}
 SLOW = {"command": "roc", "values": {**ROC["values"], "n_resamples": 10**6, "band": "simultaneous"}}
 
 

@@ -42,7 +42,7 @@ def test_what_is_typed_replaces_what_was_saved(run):
 
 
 def test_every_file_must_be_given_again(run):
-    save(CvRequest(file="study.csv", truth="ill", score="a", fold="fold", test_file="test.csv"))
+    save(CvRequest(file="study.csv", truth="ill", scores="a", fold="fold", test_file="test.csv"))
     assert "FILE is needed" in run("run saved.json").refusal
     assert "--test is needed" in run("run saved.json study.csv").refusal
 

@@ -17,7 +17,7 @@ CHOICES: dict[str, dict[str, Any]] = {
     "binary": _TESTS,
     "series": _TESTS,
     "risk": {**_OUTCOME, "scores": ["predicted_risk"]},
-    "cv": {**_OUTCOME, "score": "predicted_risk", "fold": "fold"},
+    "cv": {**_OUTCOME, "scores": ["predicted_risk"], "fold": "fold"},
     "survival": {
         "time": "days",
         "truth": "status",
@@ -25,6 +25,19 @@ CHOICES: dict[str, dict[str, Any]] = {
         "negative": ["alive"],
         "scores": ["CRP"],
         "times": ["365", "730"],
+    },
+    "agreement": {
+        "comparator": "scan",
+        "positive": ["positive"],
+        "negative": ["negative"],
+        "test": "rapid_test",
+        **_RESULTS,
+    },
+    "agreement-counts": {
+        "both_positive": "80",
+        "only_test": "6",
+        "only_comparator": "4",
+        "both_negative": "110",
     },
     "counts": {"tp": "45", "fn": "5", "fp": "10", "tn": "40"},
     "rates": {"sensitivity": "90%", "specificity": "95%", "prevalences": ["1%"]},

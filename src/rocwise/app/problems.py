@@ -55,6 +55,7 @@ def _naming_the_column(error: InputError, order: Order) -> Option | None:
 
 
 def _questions(doubts: Sequence[Doubt], order: Order) -> list[dict[str, Any]]:
+    offered = {option.name for option in order.options}
     rows = [row for doubt in doubts for row in doubt.rows[:MOST_ROWS]]
     # A doubt does not say which file it is about, so with two no cells are shown.
     cells = table.cells(order, rows) if rows and len(order.files) == 1 else []
@@ -66,6 +67,7 @@ def _questions(doubts: Sequence[Doubt], order: Order) -> list[dict[str, Any]]:
             "answers": [
                 {"label": answer.label.text(order.lang), "options": dict(answer.options)}
                 for answer in doubt.answers
+                if answer.options.keys() <= offered
             ],
         }
         for doubt in doubts

@@ -47,7 +47,7 @@ class Study:
     def described(self) -> dict[str, Any]:
         """Give all of it but the data."""
         files = {key: {"name": f.name, "checksum": f.checksum} for key, f in self.files.items()}
-        return {"id": self.id, "files": files, "state": self.state}
+        return {"id": self.id, "files": files, "state": self.state, "is_shown": self.is_shown}
 
 
 class Studies:

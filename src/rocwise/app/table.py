@@ -79,8 +79,9 @@ def _proposals(survey: Survey, rows: Sequence[Row]) -> dict[str, dict[str, Any]]
         "cluster": [roles.cluster],
         "counts": [roles.counts],
         "scores": markers,
-        "score": markers,
         "tests": tests,
+        "test": tests,
+        "crossval.scores": _probabilities(survey, rows) or markers[:1],
         "risk.scores": _probabilities(survey, rows),
     }
 

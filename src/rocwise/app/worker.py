@@ -1,7 +1,9 @@
 """A worker process: it takes orders from a pipe, until the server goes."""
 
+import multiprocessing
 import os
 import signal
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
@@ -25,6 +27,7 @@ def main(pipe: Connection) -> None:
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         for stream in (1, 2):  # a library's warning or panic may quote a patient's data
             os.dup2(nowhere.fileno(), stream)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
     from rocwise.app import tasks
 
     for rehearse in tasks.REHEARSALS:
@@ -33,6 +36,13 @@ def main(pipe: Connection) -> None:
     with suppress(EOFError, OSError):
         while True:
             pipe.send(_reply(*pipe.recv()))
+
+
+def _end_with_the_server() -> None:
+    """A server whose window is closed has no time to end its workers."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)
 
 
 def _reply(task: str, order: Order) -> Reply:

@@ -9,7 +9,7 @@ from rocwise.app.order import Order
 from rocwise.app.worker import Reply
 from rocwise.text import InputError
 
-MOST_WORKERS = 2
+N_WORKERS = 2  # so that a change is answered while the work it replaces is still ending
 GRACE_SECONDS = 1.5  # unwanted work may run this long, since a new process takes as long to start
 
 
@@ -35,11 +35,11 @@ class Worker:
 
 
 class Workers:
-    """At most `MOST_WORKERS`, of which one is always ready or at work."""
+    """A fixed number of workers. One that dies or is ended is replaced."""
 
     def __init__(self) -> None:
-        self.idle = [Worker()]
-        self.turns = asyncio.Semaphore(MOST_WORKERS)
+        self.idle = [Worker() for _ in range(N_WORKERS)]
+        self.turns = asyncio.Semaphore(N_WORKERS)
         self.busy: dict[Worker, asyncio.Task[Reply | None]] = {}
 
     async def run(self, task: str, order: Order) -> Reply:
@@ -64,8 +64,8 @@ class Workers:
         self.idle, self.busy = [], {}
 
     def _take(self, key: str) -> Worker:
-        """Prefer the worker that has the answer, and then the one that has been in use longest."""
-        self.idle = [each for each in self.idle if each.process.is_alive()] or [Worker()]
+        """Prefer the worker that has the answer, and then one that has already worked."""
+        self.idle = [each if each.process.is_alive() else Worker() for each in self.idle]
         chosen = min(self.idle, key=lambda each: (each.last_key != key, not each.last_key))
         self.idle.remove(chosen)
         return chosen
@@ -74,10 +74,7 @@ class Workers:
         if (work := self.busy.pop(used, None)) is None:  # the app is stopping
             return
         self.turns.release()
-        if work.result() is not None:
-            self.idle.append(used)
-        elif not self.idle:
-            self.idle.append(Worker())
+        self.idle.append(Worker() if work.result() is None else used)
 
 
 def _end(unwanted: Worker, work: asyncio.Task[Reply | None]) -> None:

@@ -29,8 +29,9 @@ def execute(request: Request, output: Output) -> None:
         sections = answer.sections() if paths or not output.as_json else []
         for path in paths:  # all are made before any is written
             step()
+            kind = kinds.get(path) or answer.usual_figure()
             files[path] = saving.contents(
-                path, sections, lang, kind=kinds.get(path), command=command, look=look
+                path, sections, lang, kind=kind, command=command, look=look
             )
     if output.as_json:
         blocks = [console.as_json(answer.to_dict())]

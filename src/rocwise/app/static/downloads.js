@@ -8,16 +8,18 @@ import { Lane } from "./work.js";
 
 const TYPING_MS = 400;
 const previewing = new Lane();
+const making = new Set();
 let draft, typing;
 
-function download(name, ending, more) {
+async function download(name, ending, more) {
   const stem = workflow().needs_file ? study.files.file.name.replace(/\.[^.]*$/, "") : "rocwise";
   const download = `${stem}-${study.state.command}${ending}`;
-  return new Lane().run(async (signal) => {
-    const href = URL.createObjectURL(await task(name, signal, more));
-    element("a", { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+  if (making.has(download)) return; // a double click
+  making.add(download);
+  const made = await new Lane().run((signal) => task(name, signal, more)).finally(() => making.delete(download));
+  const href = URL.createObjectURL(made);
+  element("a", { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 const figureOrder = (suffix) => ({ item: $("chart").value, suffix, figures: filled(draft) });

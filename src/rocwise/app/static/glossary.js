@@ -18,11 +18,14 @@ function described(entry) {
 }
 
 export function markTerms(container) {
+  const reached = new Set(); // by keyboard, one stop for each term is enough
   for (const cell of container.querySelectorAll(".table th")) {
-    if (!byName.has(cell.textContent.trim())) continue;
+    const name = cell.textContent.trim();
+    if (!byName.has(name)) continue;
     cell.classList.add("term");
-    cell.tabIndex = 0;
     cell.setAttribute("aria-describedby", "tip");
+    cell.tabIndex = reached.has(name) ? -1 : 0;
+    reached.add(name);
   }
 }
 

@@ -16,12 +16,17 @@ function showPage(name) {
   $("new-study").hidden = name === "home";
 }
 
+function isWorthListing({ files, state, is_shown }) {
+  const hasChoices = Object.values(state.choices ?? {}).some((choices) => Object.keys(choices).length);
+  return state.command in setup.workflows && (files.file || hasChoices || is_shown);
+}
+
 async function showHome() {
   stop();
-  leave();
   showPage("home");
   document.title = "rocwise";
-  const studies = (await ask("GET", "studies")).filter(({ state }) => state.command in setup.workflows);
+  await leave();
+  const studies = (await ask("GET", "studies")).filter(isWorthListing);
   const row = (each) => {
     const close = () => attempt(() => ask("DELETE", `studies/${each.id}`).then(showHome));
     const { title } = setup.workflows[each.state.command];

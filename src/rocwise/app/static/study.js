@@ -40,10 +40,11 @@ export async function begin(command) {
   study.state.command = command;
 }
 
-export function leave() {
-  if (study.id) ask("POST", `studies/${study.id}/leave`, undefined, { keepalive: true }).catch(() => {});
+export async function leave() {
+  const { id } = study;
   release();
   study.id = null;
+  if (id) await ask("POST", `studies/${id}/leave`, undefined, { keepalive: true }).catch(() => {});
 }
 
 function hold(id) {
@@ -60,8 +61,8 @@ export function save() {
   return saving;
 }
 
-export async function changeFiles(method, path, file) {
-  const { id, files } = await ask(method, `studies/${study.id}/${path}`, file, { query: { name: file?.name ?? "" } });
+export async function changeFiles(method, path, file, signal) {
+  const { id, files } = await ask(method, `studies/${study.id}/${path}`, file, { query: { name: file?.name ?? "" }, signal });
   if (id === study.id) study.files = files;
 }
 

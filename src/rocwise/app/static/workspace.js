@@ -12,7 +12,7 @@ import { BY_THE_USER, Lane } from "./work.js";
 
 const TYPING_MS = 350;
 const VIEWS = ["results", "data", "code"];
-const computing = new Lane();
+const [computing, uploading] = [new Lane(), new Lane()];
 let typing;
 
 export const form = {
@@ -45,7 +45,7 @@ export function checkSize(file) {
 export async function upload(name, file) {
   checkSize(file);
   notify("");
-  await changeFiles("PUT", `files/${name}`, file);
+  await uploading.run((signal) => changeFiles("PUT", `files/${name}`, file, signal));
   if (name !== "file") return form.changed();
   Object.assign(study.state, { is_example: false, view: "results" });
   study.table = null;
