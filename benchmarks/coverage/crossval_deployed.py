@@ -1,0 +1,91 @@
+"""How often the intervals of a cross-validation hold the final model's results on new subjects."""
+
+import warnings
+from itertools import product
+
+import numpy as np
+import sklearn
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import average_precision_score
+from sklearn.svm import SVC
+
+import rocwise as rw
+from benchmarks.coverage.populations import holds
+from benchmarks.tables import across, percent, table
+
+SIZES = ((5, 1000), (10, 100), (200, 20), (20, 20), (50, 150), (300, 300))
+# Each model, and the share of the studies that it can afford.
+MODELS = {
+    "LDA": (LinearDiscriminantAnalysis(), 1),
+    "SVC": (SVC(), 1),
+    "Forest": (RandomForestClassifier(10), 0.5),
+}
+RULES = ({"rule": "youden"}, {"min_sensitivity": 0.9})
+N_NEW = 2000  # of each class
+THRESHOLD = 0.3
+
+
+def draw(rng, n_cases, n_controls):
+    """Five normal features, with a best possible AUC of 0.8."""
+    y = np.arange(n_cases + n_controls) < n_cases
+    return rng.normal(size=(len(y), 5)) + 0.53 * y[:, None], y
+
+
+def at_cutoffs(folds, scores, y, **options):
+    """Whether each rule's sensitivity and specificity hold, and how wide they are."""
+    held, widths = [], []
+    for rule in RULES:
+        point = folds.at(**rule, **options)
+        right = (scores >= point.cutoff) == y
+        for estimate, own in ((point.sensitivity, y), (point.specificity, ~y)):
+            held.append(holds(estimate, right[own].mean()))
+            widths.append(estimate.high - estimate.low)
+    return [*held, np.mean(widths)]
+
+
+def of_risks(folds, risks, y, prevalence):
+    """Whether the slope, observed/expected, Brier score and a net benefit hold."""
+    ours, new = folds.calibration(), rw.calibration(y, risks, prevalence=prevalence)
+    held = [holds(getattr(ours, n), getattr(new, n).value) for n in ours.estimates]
+    treated, odds = risks >= THRESHOLD, THRESHOLD / (1 - THRESHOLD)
+    true = prevalence * treated[y].mean() - (1 - prevalence) * odds * treated[~y].mean()
+    return [*held, holds(folds.decision_curve().at(THRESHOLD)[folds.name], true)]
+
+
+def simulate(name, sizes, n_studies):
+    model, share = MODELS[name]
+    rng, prevalence, studies = np.random.default_rng(sizes), sizes[0] / sum(sizes), []
+    for study in range(int(n_studies * share)):
+        with sklearn.config_context(skip_parameter_validation=True, assume_finite=True):
+            folds = rw.cv_roc(model, *draw(rng, *sizes), rng=study)
+            X, y = draw(rng, N_NEW, N_NEW)
+            final = folds.estimator
+            scores = getattr(final, folds.response_method)(X)
+            scores = scores[:, 1] if scores.ndim > 1 else scores
+            ours = at_cutoffs(folds, scores, y)
+        saved = rw.cv_scores("truth", "score", fold="fold", data=folds.scores())
+        weights = np.where(y, prevalence, 1 - prevalence)
+        area = average_precision_score(y, scores, sample_weight=weights)
+        risks = of_risks(folds, scores, y, prevalence) if name != "SVC" else [np.nan] * 5
+        plain = at_cutoffs(folds, scores, y, interval="score")
+        row = *ours, *at_cutoffs(saved, scores, y), *plain, holds(folds.average_precision, area)
+        studies.append([*row, *risks])
+    with warnings.catch_warnings(action="ignore"):  # an SVC has no risks to average
+        return np.nanmean(studies, axis=0)
+
+
+def run(n_studies):
+    rw.show_progress(False)
+    cells = list(product(MODELS, SIZES, [n_studies // 7]))
+    cutoffs, others = [], []
+    for (name, (cases, controls), _), found in zip(cells, across(simulate, cells), strict=True):
+        ours, saved, plain = found[:15].reshape(3, 5)
+        lowest = [percent(saved[:4].min()), f"{percent(plain[:4].min())} [{plain[4]:.2f}]"]
+        cell = [name, f"{cases}/{controls}"]
+        cutoffs.append([*cell, *map(percent, ours[:4]), f"{ours[4]:.2f}", *lowest])
+        others.append([*cell, *("" if np.isnan(each) else percent(each) for each in found[15:])])
+    rates = ["Youden: Se", "Youden: Sp", "Se ≥ 90%: Se", "Se ≥ 90%: Sp", "Width"]
+    table(["Model", "Cases/controls", *rates, "Saved scores", '`interval="score"`'], cutoffs)
+    risks = ["Intercept", "Slope", "Observed/expected", "Brier", "Net benefit"]
+    table(["Model", "Cases/controls", "Average precision", *risks], others)
