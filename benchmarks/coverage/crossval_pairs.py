@@ -76,6 +76,20 @@ def simulate_forests(sizes, n_studies):
     return np.mean([rejected(rw.cv_compare(forests, X, y, rng=i)) for i, X in enumerate(sets)], 0)
 
 
+def simulate_subgroups(sizes, n_studies):
+    """One model, and two subgroups that were drawn at random, one twice the other's size."""
+    rng, y = np.random.default_rng(sizes), np.arange(sum(sizes)) < sizes[0]
+    rejections = []
+    for _ in range(n_studies):
+        folds = np.argsort(np.lexsort((rng.random(len(y)), y))) % 5
+        scores = out_of_fold(
+            rng.normal(size=(len(y), 5)) + 0.45 * y[:, None], y, folds[None], False
+        )
+        groups = rw.cv_scores(y, scores, fold=folds).subgroups(rng.random(len(y)) < 1 / 3)
+        rejections += [pair.p_value < 0.05 for pair in groups.pairs]
+    return [len(rejections), percent(np.mean(rejections)) if rejections else ""]
+
+
 def run(n_studies):
     rw.show_progress(False)
     results = iter(across(simulate, list(product(SIZES, SCHEMES, PAIRS, [n_studies // 3]))))
@@ -93,3 +107,6 @@ def run(n_studies):
         rows.append([*design, *equal, cell(*forests[sizes]) if n_repeats == 1 else "", power])
     *equal, power = PAIRS
     table(["Cases/controls", "Folds × repeats", *equal, "Forests", power], rows)
+    found = across(simulate_subgroups, [(sizes, n_studies // 3) for sizes in SIZES])
+    rows = [[f"{a}/{b}", *each] for (a, b), each in zip(SIZES, found, strict=True)]
+    table(["Cases/controls", "Studies with a test", "Equal subgroups told apart"], rows)

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from rocwise.features.crossval.saved import cv_compare_scores as cv_compare_scores
     from rocwise.features.crossval.saved import cv_scores as cv_scores
     from rocwise.features.crossval.scorer import scorer as scorer
+    from rocwise.features.crossval.subgroups import FoldSubgroups as FoldSubgroups
     from rocwise.features.curve.curve import Curve as Curve
     from rocwise.features.curve.roc import roc as roc
     from rocwise.features.cutoffs.cutoffs import Cutoffs as Cutoffs
@@ -92,6 +93,7 @@ _EXPORTS = {
     "features.crossval.precision": ["FoldPrecision"],
     "features.crossval.saved": ["cv_compare_scores", "cv_scores"],
     "features.crossval.scorer": ["scorer"],
+    "features.crossval.subgroups": ["FoldSubgroups"],
     "features.curve.curve": ["Curve"],
     "features.curve.roc": ["roc"],
     "features.cutoffs.cutoffs": ["Cutoffs"],

@@ -130,7 +130,7 @@ def test_risks_are_those_of_the_out_of_fold_probabilities(models, data, cv):
     risks = cross_val_predict(GaussianNB(), *data, cv=cv, method="predict_proba")[:, 1]
     found, expected = models.folds["Bayes"].calibration(), rw.calibration(data[1], risks)
     assert found.brier.value == pytest.approx(metrics.brier_score_loss(data[1], risks))
-    assert found.slope.limits[:2] == pytest.approx(expected.slope.limits[:2])
+    assert found.intercept.limits[:2] == pytest.approx(expected.intercept.limits[:2])
     assert (
         models.decision_curve().at(0.3)["Bayes"]
         == rw.decision_curve(data[1], {"b": risks}).at(0.3)["b"]
@@ -146,3 +146,11 @@ def test_repeats_do_not_narrow_the_intervals_of_risks(data):
     )
     assert often.brier.se == pytest.approx(once.brier.se, rel=0.15)
     assert sum(group.n for group in often.groups) == pytest.approx(90, abs=3)
+
+
+def test_the_slope_allows_for_the_fit_on_the_same_subjects(models, data, cv):
+    risks = cross_val_predict(GaussianNB(), *data, cv=cv, method="predict_proba")[:, 1]
+    tripled = 2 * stats.norm.cdf(stats.norm.ppf(0.975) * np.sqrt(3)) - 1
+    expected = rw.calibration(data[1], risks, confidence_level=tripled).slope
+    found = models.folds["Bayes"].calibration().slope
+    assert (found.low, found.high) == pytest.approx((expected.low, expected.high))

@@ -31,7 +31,7 @@ def test_the_test_set_is_counted_by_its_own_groups(repeated):
 
 def test_patients_in_both_sets_are_refused(repeated):
     train, test = repeated
-    with pytest.raises(rw.InputError, match="shares 5 patient IDs"):
+    with pytest.raises(rw.InputError, match="5 patients are in both"):
         rw.cv_roc(LogisticRegression(), *train, groups=PATIENT, test=(*test, PATIENT + 40))
 
 

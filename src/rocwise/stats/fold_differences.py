@@ -7,10 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rocwise.stats.auc import usable
-from rocwise.stats.differences import wald, welch_df
-from rocwise.stats.numerics import Floats, Ints, Limits
-
-METHOD = "folds_and_subjects"
+from rocwise.stats.differences import welch_df
+from rocwise.stats.numerics import Floats, Ints
 
 
 class Spread(NamedTuple):
@@ -39,24 +37,39 @@ def spread(placements: Floats, patients: Ints, repeats: Ints, n_subjects: float)
     return Spread(float(variance), n_patients)
 
 
-def difference(
-    gaps: Floats, test_to_train: float, spreads: Sequence[Spread], fallback: float, level: float
-) -> tuple[Limits, float, float]:
-    """Give the limits, standard error and p-value of the mean of the folds' `gaps`.
+def between_models(
+    gaps: Floats, test_to_train: float, spreads: Sequence[Spread]
+) -> tuple[float, float]:
+    """Give the variance of the mean of the folds' `gaps`, and its degrees of freedom.
 
     The variance between subjects misses that they also train each other's models. Nadeau and
-    Bengio's variance between folds is too erratic alone. Their sum holds. Repeats steady both,
-    and shrink neither. Where neither varies at all, the `fallback` variance stands in.
+    Bengio's variance between folds is too erratic alone. Their sum holds.
     """
-    between_folds = 0.0
-    if len(gaps) > 1:
-        one_repeat = max(1 / len(gaps), test_to_train / (1 + test_to_train))
-        between_folds = (one_repeat + test_to_train) * float(gaps.var(ddof=1))
+    of_subjects, df = _of_subjects(spreads)
+    overlap = test_to_train * _variance(gaps)
+    return of_subjects + _of_one_repeat(gaps, test_to_train) + overlap, df
+
+
+def between_subgroups(
+    gaps: Floats, test_to_train: float, spreads: Sequence[Spread]
+) -> tuple[float, float]:
+    """The same for two subgroups. They share each fold's model, so its training largely cancels."""
+    of_subjects, df = _of_subjects(spreads)
+    return max(of_subjects, _of_one_repeat(gaps, test_to_train)), df
+
+
+def _of_one_repeat(gaps: Floats, test_to_train: float) -> float:
+    """Repeats steady the variance of the folds' mean, but do not shrink it."""
+    return max(1 / len(gaps), test_to_train / (1 + test_to_train)) * _variance(gaps)
+
+
+def _variance(gaps: Floats) -> float:
+    return float(gaps.var(ddof=1)) if len(gaps) > 1 else 0.0
+
+
+def _of_subjects(spreads: Sequence[Spread]) -> tuple[float, float]:
+    """Both are NaN where the subjects show no variance."""
     variances = [each.variance for each in spreads]
-    if usable(sum(variances)):
-        se = math.sqrt(between_folds + sum(variances))
-        df = welch_df(variances, [each.n_patients for each in spreads])
-    else:
-        se, df = math.sqrt(between_folds + fallback), math.inf
-    limits, p_value = wald(float(gaps.mean()), se, df, level, METHOD)
-    return limits, se, p_value
+    if not usable(sum(variances)):
+        return math.nan, math.nan
+    return sum(variances), welch_df(variances, [each.n_patients for each in spreads])

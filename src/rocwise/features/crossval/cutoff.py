@@ -77,7 +77,7 @@ def cross_validated(
     if isinstance(asked, Preset):
         counted = deployed = source.for_preset(held_out, asked.cutoff)
         own, cutoff = [asked.cutoff] * len(counted.folds), asked.cutoff
-        table = measure_folds(counted, own, plain, settings)
+        table = _measure(counted, own, plain, settings)
         criterion = held_out.scale.criterion(cutoff)
         notes = [] if counted is held_out else [Message("crossval.preset_is_probability")]
     else:
@@ -86,7 +86,7 @@ def cross_validated(
         tallies = [*scores.within, deployed.pooled(deployed.folds)]
         positions = [int(best_positions(each, asked.rule)[-1]) for each in tallies]
         *own, cutoff = (float(t.cutoff(at)) for t, at in zip(tallies, positions, strict=True))
-        table = measure_folds(counted, own, plain, settings)
+        table = _measure(counted, own, plain, settings)
         if method in (None, "adjusted"):
             table = _for_the_deployed(table, scores, cutoff)
         on_test = [deployed.test.curve.tally] if deployed.test else []
@@ -116,18 +116,18 @@ def cross_validated(
     )
 
 
-def measure_folds(
+def _measure(
     held_out: HeldOut, cutoffs: Sequence[float], interval: str, settings: Settings
 ) -> Measured:
     """Measure the table of all the folds, each at its own cutoff."""
-    cells, by_patient, _ = _count(held_out, cutoffs)
+    cells, by_patient, _ = count(held_out, cutoffs)
     return measure_table(cells, by_patient, interval, settings)
 
 
 def _for_the_deployed(table: Measured, scores: ForRule, cutoff: float) -> Measured:
     """The folds' own cutoffs differ from the one to deploy, and so do their rates."""
     held_out, level, seed = scores.deployed, table.settings.level, table.settings.plan.seed
-    cells, by_patient, by_fold = _count(held_out, [cutoff] * len(held_out.folds))
+    cells, by_patient, by_fold = count(held_out, [cutoff] * len(held_out.folds))
     pooled = Evidence(cells, by_patient, level, seed)
     model = Deployed(pooled, by_fold, held_out.test_to_train, scores.on_fewer_rows, cutoff)
     estimates = {}
@@ -138,7 +138,7 @@ def _for_the_deployed(table: Measured, scores: ForRule, cutoff: float) -> Measur
     return replace(table, estimates=estimates, interval="adjusted", draws=model.draws)
 
 
-def _count(held_out: HeldOut, cutoffs: Sequence[float]) -> tuple[Cells, Cells | None, Cells]:
+def count(held_out: HeldOut, cutoffs: Sequence[float]) -> tuple[Cells, Cells | None, Cells]:
     """Count results, averaged over repeats: in all, by patient if there are groups, and by fold."""
     groups, sign = held_out.study.patients, held_out.scale.sign
     by_patient, by_fold = np.zeros((groups.size if groups else 0, 4)), []

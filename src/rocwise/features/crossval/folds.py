@@ -5,18 +5,17 @@ from dataclasses import field
 from functools import cached_property
 from typing import Any, Unpack
 
-import numpy as np
-
 from rocwise.core.defaults import Rate
 from rocwise.core.estimate import Estimate
-from rocwise.core.exporting import Backend, as_columns, frame
+from rocwise.core.exporting import Backend, frame
 from rocwise.core.result import Result, frozen, public
 from rocwise.core.study import Sample
-from rocwise.features.crossval import risks
+from rocwise.features.crossval import frames, risks
 from rocwise.features.crossval.cutoff import FoldPoint, cross_validated
 from rocwise.features.crossval.held_out import HeldOut
 from rocwise.features.crossval.precision import FoldPrecision, MeanPrecision
 from rocwise.features.crossval.sources import Source
+from rocwise.features.crossval.subgroups import FoldSubgroups
 from rocwise.features.crossval.summary import mean_auc, mean_outline, notes_on
 from rocwise.features.curve.curve import Curve
 from rocwise.features.cutoffs.asking import CutoffOptions, one_asked
@@ -200,6 +199,29 @@ class Folds(Result):
         return risks.decisions_of(models, thresholds, self)
 
     @public
+    def subgroups(self, by: Any) -> FoldSubgroups:
+        """Give the same model's out-of-fold results in each subgroup.
+
+        Parameters
+        ----------
+        by : column, dict of columns, or names
+            A value for each training row, or the names of columns in `cv_scores`' `data`.
+            Several columns give a subgroup for each combination.
+
+        Returns
+        -------
+        FoldSubgroups
+            Their mean AUCs and differences. Its `at` adds their rates at one cutoff.
+
+        Examples
+        --------
+        >>> folds = rw.cv_scores([1, 0] * 4, [9, 2, 1, 4] * 2, fold=[1] * 4 + [2] * 4)
+        >>> folds.subgroups(list("MMFF") * 2).aucs["F"].value
+        0.0
+        """
+        return FoldSubgroups.of(self.name, self.held_out, self.source, by, self)
+
+    @public
     def mean_curve(self, backend: Backend = "polars") -> Any:
         """Give the mean and SD of sensitivity at fixed false-positive rates.
 
@@ -237,16 +259,7 @@ class Folds(Result):
         >>> rw.cv_scores([1, 0, 1, 0], [4, 3, 2, 1], fold=[1, 1, 2, 2]).scores().columns
         ['row', 'repeat', 'fold', 'truth', 'score']
         """
-        folds = self.held_out.folds
-        sizes, rows = [len(f.rows) for f in folds], np.concatenate([f.rows for f in folds])
-        listed = {
-            "row": rows,
-            "repeat": np.repeat([fold.repeat for fold in folds], sizes),
-            "fold": np.repeat([fold.number for fold in folds], sizes),
-            "truth": self.held_out.study.classes.side[rows],
-            "score": np.concatenate([fold.scores for fold in folds]),
-        }
-        return frame(listed, backend)
+        return frame(frames.of_scores(self.held_out), backend)
 
     @public
     def test_scores(self, backend: Backend = "polars") -> Any:
@@ -267,11 +280,7 @@ class Folds(Result):
         >>> folds.test_scores().rows()
         [(0, 1, 5.0), (1, 0, 2.0)]
         """
-        if (test := self.held_out.test) is None:
-            raise InputError("crossval.no_test_set")
-        side = test.study.classes.side
-        rows = np.flatnonzero(test.marker.present & (side >= 0))
-        return frame({"row": rows, "truth": side[rows], "score": test.marker.values[rows]}, backend)
+        return frame(frames.of_test_scores(self.held_out), backend)
 
     def _fields(self) -> dict[str, Any]:
         if self.scoring == "average_precision":
@@ -279,13 +288,4 @@ class Folds(Result):
         return super()._fields()
 
     def _columns(self) -> Mapping[str, Any]:
-        # A grid may be a list of grids, so one fold's parameters may be absent from another's.
-        names = dict.fromkeys(name for fold in self.held_out.curves for name in fold.params or ())
-        return as_columns(
-            [
-                {"repeat": fold.repeat, "fold": fold.number, "n_cases": curve.sample.n_cases}
-                | {"n_controls": curve.sample.n_controls, "auc": curve.auc}
-                | {f"param_{name}": str((fold.params or {}).get(name, "")) for name in names}
-                for fold, curve in self.held_out.curves.items()
-            ]
-        )
+        return frames.of_folds(self.held_out)

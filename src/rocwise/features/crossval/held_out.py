@@ -66,6 +66,12 @@ class HeldOut:
         is_case: Bools = self.study.classes.side == columns.CASE
         return is_case
 
+    @property
+    def is_tested(self) -> Bools:
+        tested = np.zeros_like(self.is_case)
+        tested[np.concatenate([fold.rows for fold in self.folds])] = True
+        return tested
+
     @cached_property
     def curves(self) -> dict[Fold, CurveData]:
         """The curve of each fold that has both classes."""
@@ -131,9 +137,7 @@ class HeldOut:
             rows, scores, weights = fold.rows[kept], fold.scores[kept], fold.weights[kept]
             n_train = fold.n_train * len(rows) / max(len(kept), 1)
             folds.append(replace(fold, rows=rows, scores=scores, weights=weights, n_train=n_train))
-        tested = np.zeros_like(chosen)
-        tested[np.concatenate([fold.rows for fold in self.folds])] = True
-        read = self.study.select(tested, within=chosen).sample
+        read = self.study.select(self.is_tested, within=chosen).sample
         return replace(self, read=read, folds=folds, test=None)
 
     def patients(self, rows: Ints) -> Ints:

@@ -11,10 +11,9 @@ from rocwise.core.estimate import Estimate
 from rocwise.features.crossval.held_out import Fold, HeldOut
 from rocwise.stats import fold_differences
 from rocwise.stats.auc import newcombe_variance
-from rocwise.stats.differences import holm
+from rocwise.stats.differences import holm, wald
 from rocwise.stats.fold_differences import Spread
 from rocwise.stats.numerics import Floats
-from rocwise.text import InputError
 
 
 @dataclass(frozen=True)
@@ -33,15 +32,17 @@ class FoldPair:
 
 
 def pairs_of(models: Mapping[str, HeldOut], *, same_subjects: bool) -> tuple[FoldPair, ...]:
-    pairs = [_pair(dict(two), same_subjects) for two in combinations(models.items(), 2)]
+    every = (_pair(dict(two), same_subjects) for two in combinations(models.items(), 2))
+    if not (pairs := [pair for pair in every if pair is not None]):
+        return ()
     adjusted = holm([pair.p_value for pair in pairs])
     return tuple(replace(pair, p_holm=p) for pair, p in zip(pairs, adjusted, strict=True))
 
 
-def _pair(two: Mapping[str, HeldOut], same_subjects: bool) -> FoldPair:
+def _pair(two: Mapping[str, HeldOut], same_subjects: bool) -> FoldPair | None:
     shared = set.intersection(*({(f.repeat, f.number) for f in h.curves} for h in two.values()))
     if not shared:
-        raise InputError("crossval.no_shared_fold", names=list(two))
+        return None
     first, second = (
         held if len(held.curves) == len(shared) else _only(held, shared) for held in two.values()
     )
@@ -53,9 +54,15 @@ def _pair(two: Mapping[str, HeldOut], same_subjects: bool) -> FoldPair:
         spreads = [*_spreads(first, placed[0]), *_spreads(second, placed[1])]
         subjects = first.subjects_with_curves + second.subjects_with_curves
     level, gaps = first.settings.level, first.aucs - second.aucs
-    limits, se, p_value = fold_differences.difference(
-        gaps, first.test_to_train, spreads, _unpaired_variance(first, second), level
-    )
+    if same_subjects:
+        method, between = "folds_and_subjects", fold_differences.between_models
+    else:
+        method, between = "folds_or_subjects", fold_differences.between_subgroups
+    variance, df = between(gaps, first.test_to_train, spreads)
+    if math.isnan(df):
+        variance, df = _unpaired_variance(first, second) + gaps.var(), math.inf
+    se = math.sqrt(variance)
+    limits, p_value = wald(float(gaps.mean()), se, df, level, method)
     first_name, second_name = two
     return FoldPair(
         first=first_name,

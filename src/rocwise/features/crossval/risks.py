@@ -1,5 +1,6 @@
 """Out-of-fold probabilities, judged as predicted risks."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -8,33 +9,56 @@ import numpy as np
 from rocwise.columns.sides import several
 from rocwise.core import options
 from rocwise.core.defaults import Rate
-from rocwise.core.result import Result, unique
+from rocwise.core.estimate import Estimate
+from rocwise.core.result import Result, frozen, unique
 from rocwise.features.crossval.held_out import HeldOut
 from rocwise.features.risk.calibration import Calibration
 from rocwise.features.risk.decision import DecisionCurve
+from rocwise.stats.numerics import z_value
 from rocwise.stats.risk.rows import RiskRows
 from rocwise.text import Message
 
-POOLED = Message("crossval.risks_pooled")
+# Subjects who flatter the final model make the folds' models look worse, and the reverse. So
+# these estimates err against the truth, by more than their own variance allows.
+VARIANCE_FACTORS = {"slope": 3, "brier": 2}
+
+
+@frozen
+class FoldCalibration(Calibration):
+    """The calibration of out-of-fold probabilities, with intervals for the final model."""
+
+
+@frozen
+class FoldDecisions(DecisionCurve):
+    """The net benefit of out-of-fold probabilities."""
 
 
 def calibration_of(name: str, held_out: HeldOut, known: Result) -> Calibration:
     rows = _rows(held_out)
-    found = Calibration.of(name, rows, held_out.settings.level)
+    found = FoldCalibration.of(name, rows, held_out.settings.level)
     share = held_out.sample.n_analysed / len(rows.risk)
     groups = [
         replace(g, n=round(g.n * share), n_cases=round(g.n_cases * share)) for g in found.groups
     ]
     return replace(
         found,
+        slope=_widened("slope", found, rows),
+        brier=_widened("brier", found, rows),
         groups=tuple(groups),
         hosmer_lemeshow=None,  # both tests assume that nothing was fitted on these subjects
         spiegelhalter=None,
         sample=held_out.sample,
         clustered=held_out.study.patients is not None,
-        notes=unique([POOLED], found.notes, _about_data(known)),
+        notes=unique(found.notes, _about_data(known)),
         lang=known.lang,
     )
+
+
+def _widened(name: str, found: Calibration, rows: RiskRows) -> Estimate:
+    """Take the limits that a measure would have at a multiple of its variance."""
+    z = min(z_value(found.level) * math.sqrt(VARIANCE_FACTORS[name]), 7)
+    wider = Calibration.of(found.name, rows, math.erf(z / math.sqrt(2))).estimates[name]
+    return replace(found.estimates[name], low=wider.low, high=wider.high)
 
 
 def decisions_of(
@@ -44,10 +68,10 @@ def decisions_of(
     first = next(iter(models.values()))
     rows = {name: _rows(each) for name, each in models.items()}
     return replace(
-        DecisionCurve.of(rows, first.settings.level, stated),
+        FoldDecisions.of(rows, first.settings.level, stated),
         sample=first.sample,
         clustered=first.study.patients is not None,
-        notes=unique([POOLED], _about_data(known)),
+        notes=unique(_about_data(known)),
         lang=known.lang,
     )
 

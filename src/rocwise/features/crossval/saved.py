@@ -26,6 +26,7 @@ def cv_scores(
     positive: Any = None,
     negative: Any = None,
     direction: Direction = "higher",
+    names: Mapping[str, str] | None = None,
     as_is: bool = False,
     confidence_level: Rate = CONFIDENCE_LEVEL,
     rng: Rng = SEED,
@@ -51,6 +52,7 @@ def cv_scores(
         (truth, score, cluster).
     $classes
     $direction
+    $names
     as_is : bool, default False
         Take every row for a separate subject, and do not look for repeats.
     $confidence_level
@@ -71,7 +73,7 @@ def cv_scores(
     >>> folds.auc.value, folds.auc_sd
     (0.875, 0.125)
     """
-    table = ScoreTable(truth, fold, repeat, cluster, data, test, positive, negative, as_is)
+    table = ScoreTable(truth, fold, repeat, cluster, data, test, positive, negative, names, as_is)
     (folds,) = table.summarise([("", score)], [direction], Settings.of(lang, rng, confidence_level))
     warn_of_dropped_rows(folds.notes, lang)
     return folds
@@ -90,6 +92,7 @@ def cv_compare_scores(
     positive: Any = None,
     negative: Any = None,
     direction: Direction | Mapping[str, Direction] | Sequence[Direction] = "higher",
+    names: Mapping[str, str] | None = None,
     as_is: bool = False,
     confidence_level: Rate = CONFIDENCE_LEVEL,
     rng: Rng = SEED,
@@ -111,6 +114,7 @@ def cv_compare_scores(
     $classes
     direction : str, list or dict, default "higher"
         Which end points to disease: for all the models, for each in turn, or by name.
+    $names
     $confidence_level
     $rng
     $lang
@@ -130,7 +134,7 @@ def cv_compare_scores(
     >>> rw.cv_compare_scores([1, 0, 1, 0], scores, fold=[1, 1, 2, 2]).pairs[0].difference.value
     0.5
     """
-    table = ScoreTable(truth, fold, repeat, cluster, data, test, positive, negative, as_is)
+    table = ScoreTable(truth, fold, repeat, cluster, data, test, positive, negative, names, as_is)
     settings = Settings.of(lang, rng, confidence_level)
     comparison = ModelComparison.of(table.summarise(named(scores, "scores"), direction, settings))
     warn_of_dropped_rows(comparison.notes, lang)

@@ -35,6 +35,7 @@ class ScoreTable:
     test: Any
     positive: Any
     negative: Any
+    names: Mapping[str, str] | None
     as_is: bool
 
     def summarise(
@@ -42,7 +43,7 @@ class ScoreTable:
     ) -> list[Folds]:
         # A file's reader would take a subject's rows in several repeats for a cluster.
         truth = columns.take(self.truth, self.data, "truth")
-        plain = Study.of(truth, None, self.positive, self.negative, None, None)
+        plain = Study.of(truth, None, self.positive, self.negative, None, None, self.names)
         plain = replace(plain, data=self.data)
         numbers = columns.labels(plain.column(self.fold, "fold"))
         repeats, notes = self._repeats(plain, numbers, [score for _, score in scores])
@@ -89,8 +90,9 @@ class ScoreTable:
         ):
             ids = self.data.identifier()
             if ids is None or not patients.recur_within(ids, repeats.codes):
-                return replace(plain, notes=self.data.notes)
-        study = Study.of(self.truth, self.data, self.positive, self.negative, self.cluster, None)
+                return replace(plain, notes=self.data.notes, identifiers=ids)
+        sides = self.positive, self.negative
+        study = Study.of(self.truth, self.data, *sides, self.cluster, None, self.names)
         if study.counts is not None:
             raise InputError("crossval.weighted_file")
         return study
@@ -114,7 +116,7 @@ class ScoreTable:
                 raise InputError("crossval.test_is_a_pair")
         sides = training.classes.positive, training.classes.negative
         study = Study.of(truth, data, *sides, cluster, None)
-        patients.refuse_shared(training, study, named=self.cluster is not None)
+        patients.refuse_shared(training, study)
         return [
             TestSet.of(study, score, marker.name, marker.scale, settings)
             for score, marker in zip(own, markers, strict=True)

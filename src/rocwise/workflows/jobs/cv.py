@@ -11,20 +11,27 @@ from rocwise.features.cutoffs.asking import all_asked
 from rocwise.features.risk.assessment import risk_fields
 from rocwise.text import InputError
 from rocwise.workflows.answer import Answer
-from rocwise.workflows.jobs.shared import Projected, directions_of
+from rocwise.workflows.jobs.shared import Projected, cutoffs_by_marker, directions_of
 from rocwise.workflows.jobs.study_file import read_study
 from rocwise.workflows.requests.cv import CvRequest
 
 
 def run(request: CvRequest) -> Answer:
+    _refuse_idle_options(request)
     whole = _cross_validation(request)
     models = [whole] if isinstance(whole, Folds) else list(whole.folds.values())
     results: list[Result] = [whole]
     shapes: dict[str, dict[str, Any]] = {}
-    for folds in models:
-        projected = Projected.of(request, _points(request, folds))
+    for folds, rules in zip(
+        models, cutoffs_by_marker(request.cutoffs, request.scores), strict=True
+    ):
+        points = _points(request, folds, rules)
+        projected = Projected.of(request, points)
         results += projected.results()
         shapes[folds.name] = {**folds.to_dict(), "points": projected.json()}
+        if request.by:
+            results.append(groups := folds.subgroups(request.by).applying(points))
+            shapes[folds.name]["subgroups"] = groups
     extras = {}
     if request.precision_recall:
         prevalences = None, *request.prevalences
@@ -38,6 +45,19 @@ def run(request: CvRequest) -> Answer:
         results.append(decisions)
     shape = shapes[whole.name] if isinstance(whole, Folds) else whole.to_dict() | {"folds": shapes}
     return Answer.of(request, results, shape | extras)
+
+
+def _refuse_idle_options(request: CvRequest) -> None:
+    if request.cutoffs or _has_targets(request):
+        return
+    if request.for_ppv is not None:
+        raise InputError("options.needs_option", option="for_ppv", other="--cutoff")
+    if request.prevalences and not request.precision_recall:
+        raise InputError("options.needs_option", option="prevalences", other="--cutoff")
+
+
+def _has_targets(request: CvRequest) -> bool:
+    return any(each not in ((), None) for each in request.targets().values())
 
 
 def _cross_validation(request: CvRequest) -> Folds | ModelComparison:
@@ -60,15 +80,12 @@ def _cross_validation(request: CvRequest) -> Folds | ModelComparison:
     return rw.cv_compare_scores(request.truth, request.scores, direction=ways, **shared)
 
 
-def _points(request: CvRequest, folds: Folds) -> list[FoldPoint]:
+def _points(request: CvRequest, folds: Folds, rules: list[str]) -> list[FoldPoint]:
     """Give the cutoffs that were asked for, which by default are none."""
-    if not request.cutoffs and all(each in ((), None) for each in request.targets().values()):
-        if request.for_ppv is not None or (request.prevalences and not request.precision_recall):
-            option = "prevalences" if request.prevalences else "for_ppv"
-            raise InputError("options.needs_option", option=option, other="--cutoff")
+    if not rules and not _has_targets(request):
         return []
     how: Any = {**request.targets(), "prevalence": request.prevalences}
     return [
         cross_validated(folds.held_out, folds.source, folds.notes, asked, how)
-        for asked in all_asked(folds.held_out.scale, folds.sample, request.cutoffs, how)
+        for asked in all_asked(folds.held_out.scale, folds.sample, rules, how)
     ]

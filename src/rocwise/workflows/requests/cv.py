@@ -4,12 +4,19 @@ from rocwise.text import Message
 from rocwise.workflows.option import Group, Kind, Source, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.curve import CutoffRules
-from rocwise.workflows.requests.shared import Clusters, Directions, Outcome, Prevalences, Seed
+from rocwise.workflows.requests.shared import (
+    Clusters,
+    Directions,
+    Groups,
+    Outcome,
+    Prevalences,
+    Seed,
+)
 from rocwise.workflows.requests.study_file import StudyFile
 
 
 @declared
-class CvRequest(Prevalences, CutoffRules, Seed, Clusters, Directions, Outcome, StudyFile):
+class CvRequest(Prevalences, CutoffRules, Seed, Clusters, Directions, Groups, Outcome, StudyFile):
     """Summarise, or compare, saved out-of-fold scores."""
 
     command = "cv"

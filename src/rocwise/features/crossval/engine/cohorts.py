@@ -56,7 +56,7 @@ def test_set(test: Any, training: Cohort, as_is: bool) -> Cohort:
         study.select(np.ones(len(study.truth), bool)).checked("y_test")
         studies[column] = study
     cohort = Cohort(X, studies, _classes(studies))
-    patients.refuse_shared(training.study, cohort.study, named=True)
+    patients.refuse_shared(training.study, cohort.study)
     if not as_is:
         copies.refuse_overlap(training.X, training.classes, X, cohort.classes)
     return cohort

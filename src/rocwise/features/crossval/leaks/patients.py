@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from rocwise import columns
+from rocwise.core.cohorts import Roster, refuse_shared_patients
 from rocwise.core.study import Study
 from rocwise.features.crossval.held_out import Fold
 from rocwise.stats.numerics import Ints
@@ -18,17 +19,9 @@ LIKELY_REPEAT_NAMES = {"rep", "run", "seed", "iteration", "iter", "trial", "roun
 MOST_COLUMNS_TRIED, FEWEST_IDS = 50, 10
 
 
-def refuse_shared(training: Study, test: Study, *, named: bool) -> None:
-    if both := _ids(training, named) & _ids(test, named):
-        raise InputError("crossval.test_overlaps", n=len(both))
-
-
-def _ids(study: Study, named: bool) -> set[str]:
-    """The patients' IDs: those that the caller named, or else those that a file plainly has."""
-    if isinstance(study.data, columns.ColumnSource) and not named:
-        found = study.data.identifier()
-        return set() if found is None else set(columns.labels(found, exact=True).names)
-    return set(study.patients.names) if study.patients else set()
+def refuse_shared(training: Study, test: Study) -> None:
+    everyone = (study.select(np.ones(len(study.truth), bool)) for study in (training, test))
+    refuse_shared_patients(*map(Roster.of, everyone))
 
 
 def recur_within(ids: columns.Column, repeats: Ints) -> bool:

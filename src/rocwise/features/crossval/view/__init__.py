@@ -1,5 +1,5 @@
 """Cross-validation as sentences, tables and charts. Each module registers its own results."""
 
-from rocwise.features.crossval.view import comparison, cutoff, folds, precision
+from rocwise.features.crossval.view import comparison, cutoff, folds, precision, risks, subgroups
 
-__all__ = ["comparison", "cutoff", "folds", "precision"]
+__all__ = ["comparison", "cutoff", "folds", "precision", "risks", "subgroups"]

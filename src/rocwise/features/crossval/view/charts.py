@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from rocwise.core.estimate import Estimate
 from rocwise.features.crossval.folds import Folds
+from rocwise.features.crossval.held_out import HeldOut
 from rocwise.features.crossval.summary import mean_outline
 from rocwise.present.charts import Line, Ribbon
 from rocwise.stats.numerics import Floats
@@ -32,6 +34,6 @@ def one_model(folds: Folds, mean_name: Text) -> list[Line]:
     return lines
 
 
-def mean_line(name: Text, folds: Folds) -> Line:
-    x, mean, _ = mean_outline(folds.held_out)
-    return Line(words.label("with_auc", name=name, auc=words.stated(folds.auc, "index")), x, mean)
+def mean_line(name: Text, held_out: HeldOut, auc: Estimate) -> Line:
+    x, mean, _ = mean_outline(held_out)
+    return Line(words.label("with_auc", name=name, auc=words.stated(auc, "index")), x, mean)

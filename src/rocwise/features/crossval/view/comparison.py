@@ -1,24 +1,21 @@
 """Models, or subgroups, set against each other across folds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from rocwise.core.result import describe, unique
 from rocwise.features.compare.comparison import Comparison
 from rocwise.features.crossval.comparison import ModelComparison
-from rocwise.features.crossval.folds import Folds
-from rocwise.features.crossval.pairs import FoldPair
-from rocwise.features.crossval.view import charts, precision
+from rocwise.features.crossval.view import charts, pairs, precision
 from rocwise.features.crossval.view.folds import each_fold, methods_of
-from rocwise.present.charts import ForestChart, LineChart, roc_chart
+from rocwise.present.charts import LineChart, roc_chart
 from rocwise.present.records import Cell, Number, Section, Table
 from rocwise.text import Message, Text
 from rocwise.views import words
-from rocwise.views.words import label, term
+from rocwise.views.words import label
 
 TITLE = Message("crossval.comparison_title")
-MOST_PAIRS_DRAWN = 15
 
 
 @describe.register
@@ -27,7 +24,9 @@ def _comparison(found: ModelComparison) -> list[Section]:
     directions = [
         words.direction(each.held_out.name, each.held_out.scale.direction)
         for each in models.values()
+        if not each.source.has_model
     ]
+    aucs = {name: each.auc for name, each in models.items()}
     on_test = [] if found.test is None else found.test.sections()
     by_precision = any(each.scoring == "average_precision" for each in models.values())
     section = Section(
@@ -39,11 +38,11 @@ def _comparison(found: ModelComparison) -> list[Section]:
         methods=[
             *unique(*(methods_of(each) for each in models.values())),
             *(precision.methods(first.auc) if by_precision else ()),
-            *difference_methods(found.pairs),
+            *pairs.methods(found.pairs),
         ],
         charts={
-            "roc": partial(mean_curves, TITLE, models, words.caption(first.sample)),
-            "forest": partial(forest, models, found.pairs, words.caption(first.sample)),
+            "roc": partial(_curves, found),
+            "forest": partial(pairs.forest, aucs, found.pairs, words.caption(first.sample)),
             "precision_recall": lambda: precision.chart(found.precision_recall()),
         },
         reported=["roc", "forest", "precision_recall"] if by_precision else ["roc", "forest"],
@@ -63,7 +62,7 @@ def _answer(found: ModelComparison) -> Iterator[Text]:
     # What a reader wants to know of the best model is whether it beats the runner-up.
     rivals = [pair for pair in found.pairs if best.name in (pair.first, pair.second)]
     closest = min(rivals, key=lambda pair: abs(pair.difference.value))
-    yield difference_sentence(closest, len(found.pairs))
+    yield pairs.sentence(closest, len(found.pairs))
     if found.test is not None:
         tested = found.test.pairs[found.pairs.index(closest)]
         difference = words.stated(tested.difference, "index")
@@ -71,23 +70,12 @@ def _answer(found: ModelComparison) -> Iterator[Text]:
         yield Message("crossval.answer_test_difference", difference=difference, p=p)
 
 
-def difference_sentence(pair: FoldPair, n_pairs: int) -> Message:
-    return Message(
-        "crossval.answer_difference_holm" if n_pairs > 1 else "crossval.answer_difference",
-        first=pair.first,
-        second=pair.second,
-        difference=words.stated(pair.difference, "index"),
-        p=words.p_value(pair.p_value),
-        holm=words.p_value(pair.p_holm),
-    )
-
-
 def _models(found: ModelComparison, by_precision: bool) -> Table:
     header: list[Text] = ["", Message("crossval.mean"), Message("crossval.sd")]
     if found.test is not None:
         header.append(charts.TEST_SET)
     if by_precision:
-        header.append(term("average_precision"))
+        header.append(Message("crossval.mean_precision"))
     rows: list[list[Cell]] = []
     for name, each in found.folds.items():
         rows.append([name, words.number(each.auc, "index"), Number(each.auc_sd, "index")])
@@ -100,22 +88,8 @@ def _models(found: ModelComparison, by_precision: bool) -> Table:
 
 
 def _differences(found: ModelComparison) -> Table:
-    table = differences(found.pairs)
+    table = pairs.table(found.pairs)
     return table if found.test is None else _with_test_set(table, found.test)
-
-
-def differences(pairs: Sequence[FoldPair]) -> Table:
-    header: list[Text] = ["", label("difference"), "p"]
-    rows: list[list[Cell]] = [
-        [_pair_name(pair), words.number(pair.difference, "index"), Number(pair.p_value, "p")]
-        for pair in pairs
-    ]
-    if len(pairs) > 1:
-        header.append(Message("compare.holm"))
-        for row, pair in zip(rows, pairs, strict=True):
-            row.append(Number(pair.p_holm, "p"))
-    title = Message("compare.differences_title", area=term("auc"))
-    return Table(words.with_level(title, pairs[0].difference.confidence_level), header, rows)
 
 
 def _with_test_set(table: Table, test: Comparison) -> Table:
@@ -128,30 +102,8 @@ def _with_test_set(table: Table, test: Comparison) -> Table:
     return replace(table, header=["", *table.header], rows=rows, group_columns=1)
 
 
-def difference_methods(pairs: Sequence[FoldPair]) -> Iterator[Message]:
-    yield Message("crossval.method_difference")
-    if len(pairs) > 1:
-        yield Message("compare.method_holm")
-
-
-def _pair_name(pair: FoldPair) -> Text:
-    return label("minus", first=pair.first, second=pair.second)
-
-
-def mean_curves(title: Text, models: Mapping[str, Folds], caption: Sequence[Text]) -> LineChart:
-    n_folds = next(iter(models.values())).n_folds
-    lines = [charts.mean_line(name, each) for name, each in models.items()]
-    return roc_chart(title, [*caption, Message("crossval.caption_means", n=n_folds)], lines)
-
-
-def forest(
-    models: Mapping[str, Folds], pairs: Sequence[FoldPair], caption: Sequence[Text]
-) -> ForestChart:
-    own = [(name, words.number(each.auc, "index")) for name, each in models.items()]
-    panels = [ForestChart.Panel(Message("crossval.mean_auc"), own, 0.5)]
-    if len(pairs) <= MOST_PAIRS_DRAWN:
-        gaps = [(_pair_name(pair), words.number(pair.difference, "index")) for pair in pairs]
-        title = Message("compare.differences_title", area=term("auc"))
-        panels.append(ForestChart.Panel(title, gaps, 0))
-    level = pairs[0].difference.confidence_level
-    return ForestChart(words.with_level(Message("compare.forest_title"), level), caption, panels)
+def _curves(found: ModelComparison) -> LineChart:
+    first = next(iter(found.folds.values()))
+    lines = [charts.mean_line(name, each.held_out, each.auc) for name, each in found.folds.items()]
+    caption = [*words.caption(first.sample), Message("crossval.caption_means", n=first.n_folds)]
+    return roc_chart(TITLE, caption, lines)

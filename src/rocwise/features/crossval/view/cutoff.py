@@ -32,7 +32,7 @@ def _across_folds(point: FoldPoint) -> Framing:
         methods=[
             methods.SOFTWARE,
             *methods.of_sample(point.sample, point.name),
-            *methods_of(point),
+            *_methods(point),
         ],
         columns=columns,
         name=sentences.name(point),
@@ -43,13 +43,15 @@ def _across_folds(point: FoldPoint) -> Framing:
     )
 
 
-def methods_of(point: FoldPoint) -> Iterator[Text]:
+def choice_of(point: FoldPoint) -> Text:
     if not point.chosen:
-        yield sentences.fixed_in_advance(point)
-    elif point.source.has_model:
-        yield Message("crossval.method_cutoff", rule=sentences.goal(point))
-    else:
-        yield Message("crossval.method_cutoff_saved", rule=sentences.goal(point))
+        return sentences.fixed_in_advance(point)
+    key = "crossval.method_cutoff" if point.source.has_model else "crossval.method_cutoff_saved"
+    return Message(key, rule=sentences.goal(point))
+
+
+def _methods(point: FoldPoint) -> Iterator[Text]:
+    yield choice_of(point)
     if point.interval != "adjusted":
         yield from of_intervals(point)
         return

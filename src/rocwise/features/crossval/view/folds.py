@@ -14,6 +14,7 @@ from rocwise.text import Message, Text
 from rocwise.views import methods, words
 from rocwise.views.words import label, term
 
+TITLE = Message("crossval.title")
 MEAN_NAMES = {
     None: Message("crossval.mean"),
     "nested": Message("crossval.mean_nested"),
@@ -26,7 +27,7 @@ MOST_FOLDS_SHOWN = 10
 def _folds(folds: Folds) -> list[Section]:
     held_out, by_precision = folds.held_out, folds.scoring == "average_precision"
     section = Section(
-        title=_title(folds),
+        title=_named(folds, TITLE),
         answer=[answer(folds), *_more_answers(folds)],
         notes=folds.notes,
         data=words.data_table(
@@ -43,10 +44,10 @@ def _folds(folds: Folds) -> list[Section]:
     return [section]
 
 
-def _title(folds: Folds) -> Text:
-    title = Message("crossval.title")
+def _named(folds: Folds, text: Text) -> Text:
+    """Put the model's name before a text, unless it is only that of a scoring method."""
     is_named = folds.name != folds.held_out.name or not folds.source.has_model
-    return words.pair(title, folds.name) if is_named else title
+    return Message("crossval.of_model", name=folds.name, text=text) if is_named else text
 
 
 def answer(folds: Folds) -> Message:
@@ -121,5 +122,5 @@ def methods_of(folds: Folds) -> Iterator[Message]:
 
 
 def _chart(folds: Folds) -> LineChart:
-    lines = charts.one_model(folds, MEAN_NAMES[folds.tuning])
-    return roc_chart(_title(folds), [*words.caption(folds.sample), answer(folds)], lines)
+    lines = charts.one_model(folds, _named(folds, MEAN_NAMES[folds.tuning]))
+    return roc_chart(_named(folds, TITLE), [*words.caption(folds.sample), answer(folds)], lines)
