@@ -55,7 +55,7 @@ if TYPE_CHECKING:
     from rocwise.features.risk.calibration import Calibration as Calibration
     from rocwise.features.risk.calibration import calibration as calibration
     from rocwise.features.risk.decision import DecisionCurve as DecisionCurve
-    from rocwise.features.risk.decision import decision_curve as decision_curve
+    from rocwise.features.risk.decision_curve import decision_curve as decision_curve
     from rocwise.features.series.series import CombinedTests as CombinedTests
     from rocwise.features.series.series import combine_tests as combine_tests
     from rocwise.features.subgroups.subgroups import Subgroups as Subgroups
@@ -106,7 +106,8 @@ _EXPORTS = {
     "features.planning.sample_size": ["sample_size"],
     "features.report.report": ["Report", "report"],
     "features.risk.calibration": ["Calibration", "calibration"],
-    "features.risk.decision": ["DecisionCurve", "decision_curve"],
+    "features.risk.decision": ["DecisionCurve"],
+    "features.risk.decision_curve": ["decision_curve"],
     "features.series.series": ["CombinedTests", "combine_tests"],
     "features.subgroups.subgroups": ["Subgroups", "subgroups"],
     "features.subgroups.yes_no": ["SubgroupResults", "subgroup_results"],

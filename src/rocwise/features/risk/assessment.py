@@ -10,7 +10,8 @@ from rocwise.core.result import Result, frozen, unique
 from rocwise.core.settings import Settings
 from rocwise.core.study import Study
 from rocwise.features.risk.calibration import Calibration, calibration_of
-from rocwise.features.risk.decision import DecisionCurve, decision_curve_of
+from rocwise.features.risk.decision import DecisionCurve
+from rocwise.features.risk.decision_curve import decision_curve_of
 from rocwise.features.risk.reading import read_risk
 from rocwise.text import Message
 
