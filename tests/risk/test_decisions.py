@@ -94,3 +94,17 @@ def test_a_model_that_treats_everyone_is_never_called_useful(cohort):
     found = rw.decision_curve(cohort[0], {"m": np.ones(300)})
     assert found.useful_range("m") is None
     assert "no higher net benefit" in found.text()
+
+
+def test_a_lead_that_chance_could_explain_is_called_so(cohort):
+    truth, risk, _ = cohort
+    assert "chance" not in rw.decision_curve(truth, risk).text()
+    assert "chance could explain" in rw.decision_curve(truth[:12], risk[:12]).text(width=300)
+
+
+def test_a_rare_outcome_has_finer_thresholds_and_a_table_per_thousand(cohort):
+    found = rw.decision_curve(cohort[0], {"m": cohort[1] / 100}, prevalence="0.2%")
+    table = found.sections()[0].tables[0]
+    assert [row[0].value for row in table.rows] == [0.0005, 0.001, 0.002, 0.005, 0.01]
+    assert table.rows[2][2].value == 1000 * found.at("0.2%")["m"].value
+    assert "per 1,000 subjects" in str(table.title)

@@ -54,6 +54,12 @@ def test_the_answer_names_the_faults_of_a_poor_model_only():
     assert "7.5%" in text
 
 
+def test_a_stated_threshold_is_listed_apart_from_the_whole_percents():
+    marker = answer(thresholds=["7.5%", "10%"]).to_dict()["markers"][0]
+    assert len(marker["net_benefit"]) == 99
+    assert [each["threshold"] for each in marker["other_net_benefit"]] == [0.075]
+
+
 @pytest.mark.parametrize(("lang", "word"), [("zh", "决策曲线"), ("ja", "決定曲線")])
 def test_the_report_has_every_figure_in_each_language(lang, word, tmp_path):
     answer(lang=lang, prevalence=0.1).save(tmp_path / "report.html")

@@ -13,6 +13,7 @@ from rocwise.features.risk.calibration import Calibration, calibration_of
 from rocwise.features.risk.decision import DecisionCurve
 from rocwise.features.risk.decision_curve import decision_curve_of
 from rocwise.features.risk.reading import read_risk
+from rocwise.stats.risk.net_benefit import WHOLE_PERCENTS
 from rocwise.text import Message
 
 
@@ -69,4 +70,9 @@ class Assessment(Result):
 
 def risk_fields(calibration: Calibration, decisions: DecisionCurve, name: str) -> dict[str, Any]:
     """Give the JSON entries of one model's `calibration`, and of its net benefit by `name`."""
-    return {"calibration": calibration, "net_benefit": decisions.listed(decisions.models[name])}
+    listed, whole = decisions.listed(decisions.models[name]), set(WHOLE_PERCENTS.tolist())
+    return {
+        "calibration": calibration,
+        "net_benefit": [each for each in listed if each["threshold"] in whole],
+        "other_net_benefit": [each for each in listed if each["threshold"] not in whole],
+    }

@@ -13,14 +13,13 @@ from rocwise.core.estimate import Estimate
 from rocwise.core.exporting import as_columns
 from rocwise.core.result import Result, frozen, public
 from rocwise.core.study import Sample
+from rocwise.features.risk.thresholds import round_thresholds, usual_thresholds
 from rocwise.stats.numerics import Floats
-from rocwise.stats.risk.net_benefit import WHOLE_PERCENTS, Benefit, gain, net_benefit, treating_all
+from rocwise.stats.risk.net_benefit import Benefit, gain, net_benefit, treating_all
 from rocwise.stats.risk.rows import RiskRows
 from rocwise.text import InputError
 
 METHOD = "square_and_add"
-ROUND_THRESHOLDS = np.array([0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95])
-N_TABULATED = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,14 +66,15 @@ class DecisionCurve(Result):
     def of(
         cls, models: Mapping[str, RiskRows], level: float, stated: Sequence[float] = ()
     ) -> "DecisionCurve":
-        """Judge `models` of the same rows at every whole percent, and at `stated` thresholds."""
-        rows, thresholds = next(iter(models.values())), np.union1d(WHOLE_PERCENTS, stated)
+        """Judge `models` of the same rows at the usual thresholds, and at `stated` ones."""
+        rows = next(iter(models.values()))
         prevalence = rows.stated_prevalence or rows.n_cases / rows.size
+        thresholds = np.union1d(usual_thresholds(prevalence), stated)
         pairs = (
             BenefitPair(first, second, gain(models[first], models[second].risk, thresholds, level))
             for first, second in combinations(models, 2)
         )
-        shown = np.unique(stated) if len(stated) else _round_thresholds_near(prevalence)
+        shown = np.unique(stated) if len(stated) else round_thresholds(prevalence)
         return cls(
             thresholds=thresholds,
             models={name: net_benefit(each, thresholds, level) for name, each in models.items()},
@@ -94,7 +94,7 @@ class DecisionCurve(Result):
         Parameters
         ----------
         threshold : float or str
-            A whole percent, as 0.2 or "20%", or one of the thresholds that were stated.
+            One of `thresholds`, such as any whole percent, as 0.2 or "20%".
 
         Returns
         -------
@@ -114,7 +114,7 @@ class DecisionCurve(Result):
 
     @public
     def useful_range(self, model: str) -> tuple[float, float] | None:
-        """Find the longest run of thresholds at which a model beat both fixed policies.
+        """Find the run of thresholds over which a model most beat both fixed policies.
 
         Parameters
         ----------
@@ -132,13 +132,20 @@ class DecisionCurve(Result):
         (0.11, 0.8)
         """
         benefit = self.models[options.choice("model", model, list(self.models))]
-        better = benefit.value > np.maximum(self.treat_all, 0) + 1e-12
-        starts, stops = np.flatnonzero(np.diff(np.r_[False, better, False])).reshape(-1, 2).T
-        if not starts.size:
+        lead = benefit.value - self._best_policy
+        runs = np.flatnonzero(np.diff(np.r_[False, lead > 1e-12, False])).reshape(-1, 2)
+        if not runs.size:
             return None
-        low, high = self.thresholds[starts], self.thresholds[stops - 1]
-        longest = (high - low).argmax()
-        return float(low[longest]), float(high[longest])
+        start, stop = max(runs, key=lambda run: lead[run[0] : run[1]].sum())
+        return float(self.thresholds[start]), float(self.thresholds[stop - 1])
+
+    def clearly_useful(self, model: str) -> bool:
+        """Tell whether a `model`'s lower limit is above both fixed policies at any threshold."""
+        return bool((self.models[model].low > self._best_policy).any())
+
+    @property
+    def _best_policy(self) -> Floats:
+        return np.maximum(self.treat_all, 0)
 
     def estimate(self, benefit: Benefit, place: int) -> Estimate:
         """Read a model's `benefit`, or a pair's difference, at a `place` among the thresholds."""
@@ -169,10 +176,3 @@ class DecisionCurve(Result):
             for place, threshold in enumerate(self.thresholds)
         ]
         return as_columns(rows)
-
-
-def _round_thresholds_near(prevalence: float) -> Floats:
-    """A model can only beat both fixed policies at thresholds around the prevalence."""
-    middle = int(np.abs(ROUND_THRESHOLDS - prevalence).argmin())
-    first = min(max(middle - N_TABULATED // 2, 0), len(ROUND_THRESHOLDS) - N_TABULATED)
-    return ROUND_THRESHOLDS[first : first + N_TABULATED]

@@ -49,7 +49,7 @@ def decision_curve(
         For a case-control sample: the prevalence in the population that the risks are for.
     thresholds : rate or list of rates, optional
         The thresholds that matter in practice, which the table then shows. The curve has these
-        and every whole percent.
+        and every whole percent, and finer ones where the prevalence is under 5%.
     $confidence_level
     $lang
 

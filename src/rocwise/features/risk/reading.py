@@ -15,14 +15,15 @@ from rocwise.text import InputError, Message
 
 def read_risk(study: Study, reference: Any, name: str = "") -> Marker:
     """Read a column of probabilities. Other numbers are refused, never rescaled or clipped."""
-    marker = Marker.of(study, reference, "higher", None, name)
+    column = study.column(reference, name or "risk")
+    marker = Marker.of(study, column, "higher", None, name)
     if marker.scale.grades or marker.scale.has_limits:
         raise InputError("risk.not_numbers", name=marker.name)
     if any(note.key == "columns.percentages" for note in marker.notes):
         marker = _as_fractions(marker)
     outside = (marker.values < 0) | (marker.values > 1)
     if outside.any():
-        cell = study.column(reference, "risk").cell(int(outside.argmax()))
+        cell = column.cell(int(outside.argmax()))
         like_percents = np.nanmin(marker.values) >= 0 and np.nanmax(marker.values) <= 100
         key = "risk.above_one" if like_percents else "risk.outside"
         raise InputError(key, name=marker.name, cell=cell)

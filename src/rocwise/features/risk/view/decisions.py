@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from rocwise.core.estimate import Estimate
 from rocwise.features.risk.decision import BenefitPair, DecisionCurve
+from rocwise.features.risk.thresholds import RARE
 from rocwise.features.risk.view.calibrations import MOST_WITH_INTERVALS, titled, weighting
 from rocwise.present.charts import Axis, Line, LineChart, Ribbon
 from rocwise.present.records import Cell, Column, Listing, Number, Table
@@ -21,7 +23,8 @@ def answer(found: DecisionCurve) -> list[Text]:
     said: list[Text] = []
     for name in found.models:
         if ends := found.useful_range(name):
-            said.append(Message("risk.answer_useful", name=name, low=ends[0], high=ends[1]))
+            key = "risk.answer_useful" if found.clearly_useful(name) else "risk.answer_unclear"
+            said.append(Message(key, name=name, low=ends[0], high=ends[1]))
         else:
             said.append(Message("risk.answer_not_useful", name=name))
     return said
@@ -29,22 +32,31 @@ def answer(found: DecisionCurve) -> list[Text]:
 
 def tables(found: DecisionCurve) -> list[Table]:
     """Tabulate each model at a few thresholds and, if there are several, their differences."""
+    subjects = 1000 if found.prevalence < RARE else 1
+
+    def cell(estimate: Estimate) -> Number:
+        value, low, high = (subjects * x for x in (estimate.value, estimate.low, estimate.high))
+        return Number(value, "index", low, high, words.method_name(estimate))
+
+    def title(name: Text) -> Text:
+        scaled = name if subjects == 1 else Message("risk.per_thousand", title=name)
+        return words.with_level(scaled, found.level)
+
     benefits: list[list[Cell]] = []
     differences: list[list[Cell]] = []
     for place in found.tabulated:
         threshold = Number(float(found.thresholds[place]), "rate")
         own = [found.estimate(each, place) for each in found.models.values()]
         gaps = [found.estimate(pair.difference, place) for pair in found.pairs]
-        everyone = Number(float(found.treat_all[place]), "index")
-        benefits.append([threshold, everyone, *(words.number(each, "index") for each in own)])
-        differences.append([threshold, *(words.number(each, "index") for each in gaps)])
-    title = words.with_level(NET_BENEFIT, found.level)
+        everyone = Number(subjects * float(found.treat_all[place]), "index")
+        benefits.append([threshold, everyone, *map(cell, own)])
+        differences.append([threshold, *map(cell, gaps)])
     footnotes = [Message("risk.footnote_benefit"), *_weighting(found)]
-    listed = [Table(title, [THRESHOLD, TREAT_ALL, *found.models], benefits, footnotes)]
+    listed = [Table(title(NET_BENEFIT), [THRESHOLD, TREAT_ALL, *found.models], benefits, footnotes)]
     if found.pairs:
         header = [THRESHOLD, *map(_pair_name, found.pairs)]
-        title = words.with_level(Message("risk.differences_title"), found.level)
-        listed.append(Table(title, header, differences, detail=len(found.pairs) > 1))
+        named = title(Message("risk.differences_title"))
+        listed.append(Table(named, header, differences, detail=len(found.pairs) > 1))
     return listed
 
 

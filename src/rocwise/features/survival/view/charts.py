@@ -60,7 +60,8 @@ def _curve(marker: TimedMarker, time: float, name: Text) -> Line:
 def over_time(markers: Sequence[TimedMarker]) -> LineChart:
     """Draw the AUC against time, with the numbers at risk under it."""
     last = max(float(marker.auc_over_time.time[-1]) for marker in markers)
-    lowest = min(float(marker.auc_over_time.low.min()) for marker in markers)
+    banded = len(markers) <= MOST_WITH_BANDS
+    lowest = min(_lowest(marker, banded) for marker in markers)
     ticks, groups = _round_times(last), sentences.by_sample(markers)
     rows = [
         AxisRow(
@@ -75,10 +76,15 @@ def over_time(markers: Sequence[TimedMarker]) -> LineChart:
         sentences.caption(markers),
         Axis(markers[0].sample.time, "number", (0, 1.03 * last or 1), ticks=named_ticks),
         Axis(term("auc"), "number", (min(0.4, math.floor(10 * lowest) / 10), 1)),
-        [_trace(marker, len(markers) <= MOST_WITH_BANDS) for marker in markers],
+        [_trace(marker, banded) for marker in markers],
         [Guide(Message("figures.chance"), "horizontal", 0.5)],
         rows=rows,
     )
+
+
+def _lowest(marker: TimedMarker, with_band: bool) -> float:
+    drawn = marker.auc_over_time.low if with_band else marker.auc_over_time.value
+    return min(float(drawn.min()), *(auc.low for auc in marker.auc.values()))
 
 
 def _trace(marker: TimedMarker, with_band: bool) -> Line:
