@@ -120,7 +120,8 @@ def test_a_copied_table_is_a_rectangle_that_says_whose_it_is(show, main_table, w
 
 def test_a_phone_keeps_row_names_on_top_and_says_that_there_is_more(show, main_table):
     page = show(Section("s", tables=[main_table()]), width=390)
-    page.get_by_text("Scroll sideways").wait_for()
+    cue = 'caption => getComputedStyle(caption, "::after").content'
+    assert "Scroll sideways" in page.locator(".overflowing caption span").evaluate(cue)
     assert page.locator(".heading:visible").first.inner_text().split()[:2] == ["alpha", "AUC"]
     on_top = """name => {
         name.closest(".scroll").scrollLeft = 200;
@@ -130,7 +131,7 @@ def test_a_phone_keeps_row_names_on_top_and_says_that_there_is_more(show, main_t
     }"""
     assert page.locator("tbody .name").first.evaluate(on_top)
     page.set_viewport_size({"width": 1600, "height": 720})
-    page.get_by_text("Scroll sideways").wait_for(state="hidden")
+    page.locator(".overflowing").wait_for(state="detached")
     assert page.locator(".heading:visible").count() == 0
 
 

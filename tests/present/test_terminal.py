@@ -4,6 +4,7 @@ import sys
 import pytest
 from rich.cells import cell_len
 
+import rocwise as rw
 from rocwise.present import terminal
 from rocwise.present.records import Number, Section
 from rocwise.text import LANGUAGES, Message
@@ -72,7 +73,18 @@ def test_users_text_is_not_interpreted(section):
 
 def test_what_sections_share_is_shown_once(section):
     text = terminal.text([section("a"), section("a"), section("b")], "en")
-    assert (text.count("Inconclusive"), text.count("Rows read"), text.count("Cutoffs")) == (1, 2, 3)
+    assert (text.count("Inconclusive"), text.count("Rows read"), text.count("Cutoffs")) == (1, 1, 3)
+    assert "Positive  b" in text
+
+
+def test_notes_that_differ_only_in_their_marker_are_said_once():
+    truth = [0, 1, 0, 1, 0, 1]
+    data = {"a": [1, 2, 3, 4, 5, None], "b": [None, 2, 3, 4, 5, 6], "c": [None, None, 3, 4, 5, 6]}
+    with pytest.warns(rw.MissingValuesWarning):
+        curves = [rw.roc(truth, name, data=data) for name in data]
+    text = terminal.text([curve.sections()[0] for curve in curves], "en")
+    assert "Note: a, b: 1 observation" in text
+    assert "Note: c: 2 observations" in text
 
 
 def test_detail_is_printed_only_in_full_but_its_notes_always(section):
@@ -96,7 +108,7 @@ def test_the_main_table_takes_two_lines_a_cutoff_at_80_columns(main_table, lang,
     text = terminal.text([Section("s", tables=[main_table(cutoff=cutoff)])], lang)
     assert len(text.split("alpha")[1].splitlines()) == 3 * (1 + 4 * 2) + 1
     assert max(map(cell_len, text.splitlines())) <= 80
-    assert text.count("AUC 0.731 [0.619–0.820]   P < 0.001") == 3
+    assert text.count("AUC = 0.731 [0.619–0.820]   P < 0.001") == 3
     assert (text.count("46.0–74.9%"), text.count("47.6–76.7%")) == (24, 0)
 
 

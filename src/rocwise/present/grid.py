@@ -138,6 +138,20 @@ def columns(table: Table, lang: str) -> list[Cells]:
     ]
 
 
+def heading(table: Table, row: Sequence[Cell], lang: str) -> list[str]:
+    """Put what a row shares with its group into phrases: "CRP", "AUC = 0.731", "P < 0.001"."""
+    phrases = []
+    for column, cell in enumerate(row[: table.group_columns]):
+        words = cell if isinstance(cell, Number) else say(cell, lang)
+        (value,) = Room(UNLIMITED).lines(words, ONE_LINE)
+        if value and column and table.header:
+            sign = " = " if isinstance(cell, Number) and value[0] not in "<≤≥>=" else " "
+            phrases.append(say(table.header[column], lang) + sign + value)
+        elif value:
+            phrases.append(value)
+    return phrases
+
+
 def wrap(words: str, width: int) -> list[str]:
     """Break words into lines of cells, of which a Chinese or Japanese character takes two."""
     return break_lines(words, width, cell_len)

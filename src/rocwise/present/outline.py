@@ -81,28 +81,29 @@ def outline(sections: Sequence[Section]) -> Outline:
     if all(section.detail for section in ordered):
         ordered = [replace(section, detail=False) for section in ordered]
     shared = repeats.data(ordered)
+    data = {each.first: repeats.unless_said(each.item, shared[0].item) for each in shared}
     body, details = [], []
     for index, section in enumerate(ordered):
-        own = replace(section, data=next((s.item for s in shared if s.first == index), None))
+        own = replace(section, data=data.get(index))
         if section.detail:
             details.append(own)
             continue
         body.append(replace(own, tables=[table for table in own.tables if not table.detail]))
         details.append(Section(own.title, tables=[table for table in own.tables if table.detail]))
-    notes = [note.item for note in repeats.notes(ordered)]
+    notes = repeats.merged([note.item for note in repeats.notes(ordered)])
     details = [each for each in details if each.answer or each.data or each.tables or each.reported]
-    return Outline(list(_parts(body, "")), notes, list(_parts(details, "S")))
+    opening = body[0].title if body else ""
+    return Outline(list(_parts(body, "", opening)), notes, list(_parts(details, "S", opening)))
 
 
-def _parts(sections: Sequence[Section], prefix: str) -> Iterator[Part]:
+def _parts(sections: Sequence[Section], prefix: str, opening: Text) -> Iterator[Part]:
     table_numbers, figure_numbers = count(1), count(1)
-    for index, section in enumerate(sections):
-        opening = index == 0 and not prefix
+    for section in sections:
         tables = [
             NumberedTable(
                 f"{prefix}{next(table_numbers)}",
                 table,
-                table.title if opening else about(section.title, table.title),
+                table.title if section.title == opening else about(section.title, table.title),
             )
             for table in section.tables
         ]

@@ -1,9 +1,9 @@
 """What several sections have in common is shown once."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rocwise.present.records import Cell, Number, Section, Table
 from rocwise.text import Message, Text, say
@@ -23,6 +23,29 @@ class Shared(Generic[Item]):
 def notes(sections: Sequence[Section]) -> list[Shared[Text]]:
     """Each distinct note, in order."""
     return _distinct(sections, lambda section: section.notes)
+
+
+def merged(said: Sequence[Text]) -> list[Text]:
+    """Say once, after all their names, the notes that differ only in the name they start with."""
+    alike: dict[tuple[bool, str], list[Any]] = {}
+    for note in said:
+        wording = say(note, "en")
+        name = note.params.get("name") if isinstance(note, Message) else None
+        named = isinstance(name, Text) and wording.startswith(f"{name}: ")
+        alike.setdefault((named, wording.removeprefix(f"{name}: ")), []).append(note)
+    return [_of_all(notes) if named else notes[0] for (named, _), notes in alike.items()]
+
+
+def _of_all(notes: Sequence[Message]) -> Message:
+    names = [note.params["name"] for note in notes]
+    return Message(notes[0].key, **{**notes[0].params, "name": names})
+
+
+def unless_said(facts: Table, earlier: Table) -> Table:
+    """Of facts that all but repeat earlier ones, keep only the one that is new."""
+    known = {tuple(map(_wording, row)) for row in earlier.rows}
+    new = [row for row in facts.rows if tuple(map(_wording, row)) not in known]
+    return replace(facts, rows=new) if len(new) == 1 else facts
 
 
 def data(sections: Sequence[Section]) -> list[Shared[Table]]:

@@ -65,18 +65,23 @@ def _paragraphs(texts: Sequence[Text], lang: str, width: int) -> list[str]:
 
 
 def _grid(table: Table, lang: str, width: int, full: bool) -> list[str]:
-    room, columns = Room(width), grid.columns(table, lang)
+    rooms = [Room(width)]
+    own_columns = grid.columns(table, lang)[table.group_columns :]
+    if table.minor_columns and not full and not Room(width).holds(own_columns):
+        table, rooms = _pared(table), [Room(width), Room(width, gap=1)]
+    shortest = min((_panels(table, lang, room) for room in rooms), key=len)
+    return shortest + _paragraphs(table.footnotes, lang, width)
+
+
+def _panels(table: Table, lang: str, room: Room) -> list[str]:
+    columns = grid.columns(table, lang)
     headings: dict[int, list[str]] = {}
-    if table.minor_columns and not full and not room.holds(columns[table.group_columns :]):
-        columns = grid.columns(_pared(table), lang)
-        if not room.holds(columns[table.group_columns :]):
-            room = Room(width, gap=1)
     if 0 < table.group_columns < len(columns) and not room.holds(columns):
         columns, headings = columns[table.group_columns :], dict(_headings(table, lang, room))
     lines = []
     for panel in room.panels(columns):
         lines += ["", *_draw(panel, room, headings, ruled=bool(table.header))]
-    return lines[1:] + _paragraphs(table.footnotes, lang, width)
+    return lines[1:]
 
 
 def _pared(table: Table) -> Table:
@@ -96,14 +101,7 @@ def _headings(table: Table, lang: str, room: Room) -> Iterator[tuple[int, list[s
     """What each group shares, as a line of its own, after the place of the row that it precedes."""
     place = 1 if table.header else 0
     for group in repeats.groups(table):
-        said = []
-        for column, cell in enumerate(group[0][: table.group_columns]):
-            words = cell if isinstance(cell, Number) else say(cell, lang)
-            value = room.lines(words, grid.ONE_LINE)[0]
-            if value:
-                named = column and table.header
-                said.append(f"{say(table.header[column], lang)} {value}" if named else value)
-        yield place, wrap("   ".join(said), room.width)
+        yield place, wrap("   ".join(grid.heading(table, group[0], lang)), room.width)
         place += len(group)
 
 

@@ -16,7 +16,8 @@ from rocwise.text import say
 _TAG = re.compile(r"<[^>]+>")
 _BEFORE_ID = re.compile(r'\sid="|href="#|url\(#')
 _STYLE = re.compile(r'\sstyle="([^"]*)"')
-_EXCESS_DIGITS = re.compile(r"(?<=\.\d\d)\d+(?=\s)")  # of a path's coordinates, in points
+_EXCESS_DIGITS = re.compile(r'(?<=\.\d\d)\d+(?=\s|" y=|" fill=)')  # of coordinates, in points
+_SPACED_COMMAND = re.compile(r"\s+([LCM]) ")
 LONGEST_SUBJECT = 60
 SINGLE_COLUMN = 300  # in points, at most
 
@@ -45,7 +46,7 @@ def figure(numbered: NumberedFigure, lang: str, look: Look = DEFAULT_LOOK) -> Ma
     True
     """
     chart = numbered.chart()
-    svg = _inline_svg(chart, f"figure-{numbered.number}", lang, look)
+    svg = _inline_svg(chart, f"f{numbered.number}", lang, look)
     width = float(re.findall(r'\swidth="([\d.]+)pt"', svg)[0])
     html = render(
         "figure.html",
@@ -64,7 +65,7 @@ def _inline_svg(chart: Chart, name: str, lang: str, look: Look) -> Markup:
     from rocwise.present import figures
 
     def rewritten(tag: re.Match[str]) -> str:
-        return _BEFORE_ID.sub(rf"\g<0>{name}-", _STYLE.sub(_attributes, _shortened(tag[0])))
+        return _BEFORE_ID.sub(rf"\g<0>{name}-", _shortened(_STYLE.sub(_attributes, tag[0])))
 
     drawn = figures.render(chart, lang, "svg", replace(look, caption=False))
     svg = _TAG.sub(rewritten, drawn.decode())
@@ -80,7 +81,9 @@ def _file_name(figure: NumberedFigure, lang: str) -> str:
 
 
 def _shortened(tag: str) -> str:
-    return _EXCESS_DIGITS.sub("", tag).replace(" \n", " ") if tag.startswith("<path") else tag
+    if not tag.startswith(("<path", "<use")):
+        return tag
+    return _SPACED_COMMAND.sub(r"\1", _EXCESS_DIGITS.sub("", tag))
 
 
 def _attributes(style: re.Match[str]) -> str:

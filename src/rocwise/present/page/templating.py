@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from rocwise.present import repeats
+from rocwise.present import grid, repeats
 from rocwise.present.prose import paragraph
 from rocwise.present.records import Cell, Number
 from rocwise.text import Message, say
@@ -49,6 +49,7 @@ def _environment(lang: str) -> Environment:
         say=partial(say, lang=lang),
         paragraph=partial(paragraph, lang=lang),
         numeric_columns=_numeric_columns,
+        heading=partial(grid.heading, lang=lang),
         groups=repeats.groups,
         most_intervals=_most_intervals,
     )

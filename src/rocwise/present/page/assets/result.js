@@ -11,7 +11,6 @@ function fit(frame) {
   frame.classList.remove("compact");
   frame.classList.toggle("compact", isCut());
   frame.classList.toggle("overflowing", isCut());
-  frame.querySelector(".more").hidden = !isCut();
 }
 
 // Fitting changes the size again, which an observer may not do in its own callback.
