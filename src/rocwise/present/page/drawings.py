@@ -17,6 +17,7 @@ _TAG = re.compile(r"<[^>]+>")
 _BEFORE_ID = re.compile(r'\sid="|href="#|url\(#')
 _STYLE = re.compile(r'\sstyle="([^"]*)"')
 _EXCESS_DIGITS = re.compile(r'(?<=\.\d\d)\d+(?=\s|" y=|" fill=)')  # of coordinates, in points
+_NO_ROTATION = re.compile(r' transform="rotate\(-0 [^)]*\)"')
 _SPACED_COMMAND = re.compile(r"\s+([LCM]) ")
 LONGEST_SUBJECT = 60
 SINGLE_COLUMN = 300  # in points, at most
@@ -82,7 +83,7 @@ def _file_name(figure: NumberedFigure, lang: str) -> str:
 
 def _shortened(tag: str) -> str:
     if not tag.startswith(("<path", "<use")):
-        return tag
+        return _NO_ROTATION.sub("", tag)
     return _SPACED_COMMAND.sub(r"\1", _EXCESS_DIGITS.sub("", tag))
 
 
