@@ -118,7 +118,9 @@ def test_only_a_study_that_no_tab_shows_gives_way_to_a_new_one(app):
 
 
 def test_a_large_upload_and_its_documents_open_no_file_for_writing(app):
-    rows = "".join(f"{row % 2},{row % 97},{'x' * 500}\n" for row in range(4000))
+    rows = "".join(
+        f"{('Normal', 'Disease')[row % 2]},{row % 97},{'x' * 500}\n" for row in range(4000)
+    )
     study = app.study(f"diagnosis,CRP,remark\n{rows}".encode())
     for suffix in (".docx", ".xlsx"):
         made = app.ask("POST", f"{study}/tasks/download", ROC | {"suffix": suffix})
