@@ -46,7 +46,7 @@ def test_unnamed_labels_mean_censoring_and_are_pointed_out():
         ({"positive": None}, "positive"),
         ({"competing": "cancer"}, "cancer"),
         ({"cutoffs": "cost"}, "not a cutoff here"),
-        ({"score": ["marker", "albumin"], "cutoffs": 5}, "whose each preset"),
+        ({"score": ["marker", "marker"]}, "marker"),
         ({"cutoffs": {"weight": 5}}, "weight"),
         ({"cluster": np.ones(len(STUDY))}, "one cluster"),
         ({"data": STUDY.with_columns(pl.col("months") - 1)}, "not negative"),
@@ -78,6 +78,15 @@ def test_without_censoring_it_is_the_ordinary_analysis():
             first, second = getattr(ours, name), getattr(plain, name)
             assert first.value == pytest.approx(second.value)
             assert first.limits[:2] == pytest.approx(second.limits[:2])
+
+
+def test_columns_are_shown_by_their_display_names_and_chosen_by_their_own():
+    names = {"albumin": "Albumin (g/L)", "months": "Months"}
+    found = analysed(
+        "albumin", names=names, direction={"albumin": "lower"}, cutoffs={"albumin": 35}
+    )
+    assert found.markers["Albumin (g/L)"].points[12][0].criterion == "≤ 35"
+    assert "Months = 12" in found.text(width=300)
 
 
 def test_a_target_is_met_and_its_criterion_gives_the_same_test():

@@ -130,6 +130,7 @@ def calibration(
     negative: Any = None,
     cluster: Any = None,
     counts: Any = None,
+    names: Mapping[str, str] | None = None,
     prevalence: Rate | None = None,
     confidence_level: Rate = CONFIDENCE_LEVEL,
     lang: str = "en",
@@ -147,6 +148,7 @@ def calibration(
     $data
     $classes
     $design
+    $names
     prevalence : float or str, optional
         For a case-control sample: the prevalence in the population that the risks are for.
     $confidence_level
@@ -170,7 +172,7 @@ def calibration(
     (0.5, 0.21)
     """
     level = options.confidence(confidence_level)
-    study = Study.of(truth, data, positive, negative, cluster, counts)
+    study = Study.of(truth, data, positive, negative, cluster, counts, names)
     found = calibration_of(study, read_risk(study, risk), prevalence, level, lang)
     warn_of_dropped_rows(found.notes, lang)
     return found

@@ -1,6 +1,6 @@
 """From columns of risks to their decision curves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -30,6 +30,7 @@ def decision_curve(
     negative: Any = None,
     cluster: Any = None,
     counts: Any = None,
+    names: Mapping[str, str] | None = None,
     prevalence: Rate | None = None,
     thresholds: Rate | Sequence[Rate] | None = None,
     confidence_level: Rate = CONFIDENCE_LEVEL,
@@ -45,6 +46,7 @@ def decision_curve(
     $data
     $classes
     $design
+    $names
     prevalence : float or str, optional
         For a case-control sample: the prevalence in the population that the risks are for.
     thresholds : rate or list of rates, optional
@@ -70,7 +72,7 @@ def decision_curve(
     (0.125, 0.4375)
     """
     level = options.confidence(confidence_level)
-    study = Study.of(truth, data, positive, negative, cluster, counts)
+    study = Study.of(truth, data, positive, negative, cluster, counts, names)
     markers = [read_risk(study, each, name) for name, each in one_or_more(risks, "risks", data)]
     found = decision_curve_of(study, markers, prevalence, thresholds, level, lang)
     warn_of_dropped_rows(found.notes, lang)

@@ -34,7 +34,7 @@ def risk_rows(marker: Marker, chosen: Selection, prevalence: Rate | None) -> Ris
     """Take a marker's risks on the chosen rows, which must hold both classes."""
     study, used = chosen.checked(marker.name).study, chosen.cases | chosen.controls
     if chosen.sample.n_patients == 1:
-        raise InputError("risk.one_cluster")
+        raise InputError("errors.one_cluster")
     return RiskRows.of(
         marker.values[used],
         chosen.cases[used],

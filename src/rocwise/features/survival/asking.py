@@ -25,19 +25,20 @@ def times_asked(times: Any) -> tuple[float, ...]:
     return tuple(stated)
 
 
-def markers_asked(study: Study, score: Any, direction: Any, order: Any) -> list[Marker]:
-    """Read one marker or several, each in its `direction`."""
+def markers_asked(study: Study, score: Any, direction: Any, order: Any) -> dict[str, Marker]:
+    """Read one marker or several, each in its `direction`, under the name it was given by."""
     given = one_or_more(score, "score", study.data)
-    names = [name or study.column(each, "score").title for name, each in given]
-    refuse_repeats(names)
-    return [
+    keys = [name or study.column(each, "score").title for name, each in given]
+    markers = [
         Marker.of(study, reference, way, order, name)
-        for (name, reference), way in zip(given, directions(direction, names), strict=True)
+        for (name, reference), way in zip(given, directions(direction, keys), strict=True)
     ]
+    refuse_repeats([marker.name for marker in markers])
+    return dict(zip(keys, markers, strict=True))
 
 
 def cutoffs_asked(
-    markers: Sequence[Marker], cutoffs: Any, min_sensitivity: Any, min_specificity: Any
+    markers: Mapping[str, Marker], cutoffs: Any, min_sensitivity: Any, min_specificity: Any
 ) -> list[tuple[Asked, ...]]:
     """Give each marker its rules, presets and targets. With none, Youden's rule is meant."""
     targets: dict[RuleName, Any] = {
@@ -50,20 +51,16 @@ def cutoffs_asked(
         for each in several(given)
     ]
     found = []
-    for marker, rules in zip(markers, _of_each(markers, cutoffs), strict=True):
+    for marker, rules in zip(markers.values(), _of_each(list(markers), cutoffs), strict=True):
         asked = [*(_named(marker.scale, rule) for rule in rules), *targeted]
         found.append(tuple(dict.fromkeys(asked)) or (ByRule(Rule("youden")),))
     return found
 
 
-def _of_each(markers: Sequence[Marker], cutoffs: Any) -> list[list[Any]]:
-    names = [marker.name for marker in markers]
+def _of_each(names: Sequence[str], cutoffs: Any) -> list[list[Any]]:
     if not isinstance(cutoffs, Mapping):
-        rules = several(cutoffs)
-        if len(markers) > 1 and any(map(options.is_number, rules)):
-            raise InputError("survival.whose_cutoff", option="cutoffs", name=names[0])
-        return [rules] * len(markers)
-    by_marker: list[list[Any]] = [[] for _ in markers]
+        return [several(cutoffs)] * len(names)
+    by_marker: list[list[Any]] = [[] for _ in names]
     for name, rules in cutoffs.items():
         if (place := find_name(str(name), names)) is None:
             raise InputError(

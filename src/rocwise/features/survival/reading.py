@@ -61,19 +61,9 @@ class Outcomes:
 
     @classmethod
     def of(
-        cls,
-        time: Any,
-        truth: Any,
-        data: Any,
-        labels: tuple[Any, Any, Any],
-        cluster: Any,
-        counts: Any,
+        cls, study: Study, time: Any, classes: columns.Classes, censoring_named: bool
     ) -> "Outcomes":
-        """Read `survival_roc`'s arguments. `labels` are its positive, negative and competing."""
-        status = columns.take(truth, data, "truth")
-        classes = _classes(status, *labels)
-        others = [*classes.negative, *classes.inconclusive]
-        study = Study.of(truth, data, classes.positive or None, others or None, cluster, counts)
+        """Read a `study`'s `time`, beside the `classes` that `statuses` found."""
         column = study.column(time, "time")
         times = _times(column)
         outcome = np.select(
@@ -82,9 +72,11 @@ class Outcomes:
             CENSORED,
         )
         notes = [*times.notes, *study.notes]
-        if len(classes.negative) > 1 and not several(labels[1]):
+        if len(classes.negative) > 1 and not censoring_named:
             notes.append(Message("survival.taken_as_censored", labels=classes.negative))
-        return cls(study, column.title, times.values.astype(float), outcome, classes, tuple(notes))
+        return cls(
+            study, study.title(column), times.values.astype(float), outcome, classes, tuple(notes)
+        )
 
     def cohort(self, present: Bools, name: str, times: tuple[float, ...]) -> Cohort:
         """Keep the complete rows where the marker `name` is `present`, to judge it at `times`."""
@@ -93,7 +85,7 @@ class Outcomes:
         if not counted.n_cases:
             raise InputError("survival.no_events", name=name, truth=counted.truth)
         if counted.n_patients == 1:
-            raise InputError("risk.one_cluster")
+            raise InputError("errors.one_cluster")
         follow_up = FollowUp.of(
             self.time[used],
             self.outcome[used],
@@ -136,10 +128,14 @@ def _refuse_unusable(times: tuple[float, ...], follow_up: FollowUp, name: str) -
         raise InputError("survival.too_late", time=exactly(max(times)), **usable)
 
 
-def _classes(
-    status: columns.Column, positive: Any, negative: Any, competing: Any
+def statuses(
+    truth: Any, data: Any, positive: Any, negative: Any, competing: Any
 ) -> columns.Classes:
-    """Once the event is named, every label that is not named means censoring."""
+    """Sort the rows by how they ended. Competing events take the place of inconclusive results.
+
+    Once the event is named, every label that is not named means censoring.
+    """
+    status = columns.take(truth, data, "truth")
     named = [*several(positive), *several(competing)]
     if several(positive) and not several(negative):
         present = [label for label in distinct_labels(status) if not label.means_missing]

@@ -6,16 +6,17 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
+from rocwise.columns.sides import several
 from rocwise.core.defaults import CONFIDENCE_LEVEL, N_RESAMPLES, SEED, Direction, Rate
 from rocwise.core.estimate import Estimate
 from rocwise.core.exporting import as_columns
 from rocwise.core.result import Result, frozen, public, unique
 from rocwise.core.settings import Rng, Settings
-from rocwise.core.study import warn_of_dropped_rows
+from rocwise.core.study import Study, warn_of_dropped_rows
 from rocwise.features.survival.asking import cutoffs_asked, markers_asked, times_asked
 from rocwise.features.survival.marker import Ranking, TimedMarker
 from rocwise.features.survival.pairs import Rivals, TimePair, pairs_at
-from rocwise.features.survival.reading import Outcomes
+from rocwise.features.survival.reading import Outcomes, statuses
 from rocwise.text import InputError
 
 DEFINITION = "cumulative cases, dynamic controls, Kaplan-Meier censoring weights"
@@ -96,6 +97,7 @@ def survival_roc(
     order: Sequence[Any] | None = None,
     cluster: Any = None,
     counts: Any = None,
+    names: Mapping[str, str] | None = None,
     cutoffs: Any = None,
     min_sensitivity: Rate | Sequence[Rate] | None = None,
     min_specificity: Rate | Sequence[Rate] | None = None,
@@ -130,6 +132,7 @@ def survival_roc(
         Which end of a score points to an early event. It is never guessed.
     $order
     $design
+    $names
     cutoffs : str, float, list, or a dict of them by marker, optional
         "youden", which is the default, "topleft", or cutoffs that were fixed in advance.
     min_sensitivity, min_specificity : rate or list of rates, optional
@@ -158,15 +161,18 @@ def survival_roc(
     [1.0, 0.821]
     """
     settings, stated = Settings.of(lang, rng, confidence_level, n_resamples), times_asked(times)
-    outcomes = Outcomes.of(time, truth, data, (positive, negative, competing), cluster, counts)
-    markers = markers_asked(outcomes.study, score, direction, order)
+    classes = statuses(truth, data, positive, negative, competing)
+    others = [*classes.negative, *classes.inconclusive]
+    study = Study.of(truth, data, classes.positive or None, others or None, cluster, counts, names)
+    outcomes = Outcomes.of(study, time, classes, censoring_named=bool(several(negative)))
+    markers = markers_asked(study, score, direction, order)
     all_asked = cutoffs_asked(markers, cutoffs, min_sensitivity, min_specificity)
     timed = {}
-    for marker, asked in zip(markers, all_asked, strict=True):
+    for marker, asked in zip(markers.values(), all_asked, strict=True):
         ranking = Ranking.of(marker, outcomes.cohort(marker.present, marker.name, stated), stated)
         timed[marker.name] = TimedMarker.of(marker, ranking, asked, settings)
     rankings = {name: each.ranking for name, each in timed.items()}
-    rivals = [Rivals.of(outcomes, two, rankings) for two in combinations(markers, 2)]
+    rivals = [Rivals.of(outcomes, two, rankings) for two in combinations(markers.values(), 2)]
     pairs = [pair for each in stated for pair in pairs_at(each, rivals, settings.level)]
     notes = unique(
         outcomes.notes, *(each.notes for each in timed.values()), *(two.notes for two in rivals)

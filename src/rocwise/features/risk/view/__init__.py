@@ -60,7 +60,10 @@ def _assessment(found: Assessment) -> list[Section]:
     answer = [
         sentence
         for curve in found.curves
-        for sentence in (curves.auc_sentence(curve), *calibrations.answer(named[curve.name]))
+        for sentence in (
+            Message("risk.answer_auc", name=curve.name, auc=words.stated(curve.auc, "index")),
+            *calibrations.answer(named[curve.name]),
+        )
     ]
     said = [
         sentence

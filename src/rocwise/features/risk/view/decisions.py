@@ -69,8 +69,8 @@ def listing(found: DecisionCurve) -> Listing:
         listed.append(Column(TREAT_ALL, found.treat_all, "index"))
         for name, benefit in [*found.models.items(), *gaps]:
             listed.append(Column(name, benefit.value, "index"))
-            listed.append(Column(Message("risk.lower_limit", name=name), benefit.low, "index"))
-            listed.append(Column(Message("risk.upper_limit", name=name), benefit.high, "index"))
+            listed.append(Column(label("lower_limit", name=name), benefit.low, "index"))
+            listed.append(Column(label("upper_limit", name=name), benefit.high, "index"))
         return listed
 
     return Listing(Message("risk.every_threshold"), columns, _weighting(found))

@@ -96,11 +96,7 @@ def _of_marker(marker: TimedMarker) -> Iterator[Message]:
         yield methods.sentence("missing_some", name=marker.name, n=marker.sample.n_dropped)
     else:
         yield methods.sentence("missing_none", name=marker.name)
-    yield methods.sentence(f"direction_{marker.scale.direction}", name=marker.name)
-    if marker.scale.grades:
-        yield methods.sentence("grades", name=marker.name, grades=marker.scale.grades)
-    if marker.scale.has_limits:
-        yield methods.sentence("detection_limits", name=marker.name)
+    yield from methods.of_scale(marker.scale, marker.name)
 
 
 def _of_cutoffs(found: SurvivalRoc) -> Iterator[Message]:

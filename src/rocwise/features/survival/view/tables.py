@@ -180,8 +180,8 @@ def over_time(marker: TimedMarker) -> Listing:
         return [
             Column(marker.sample.time, time, "score"),
             Column(term("auc"), value, "index"),
-            Column(Message("risk.lower_limit", name=term("auc")), low, "index"),
-            Column(Message("risk.upper_limit", name=term("auc")), high, "index"),
+            Column(label("lower_limit", name=term("auc")), low, "index"),
+            Column(label("upper_limit", name=term("auc")), high, "index"),
         ]
 
     return Listing(words.pair(marker.name, Message("survival.over_time_title")), columns)
