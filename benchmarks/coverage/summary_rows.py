@@ -1,15 +1,12 @@
-"""How often the reader finds summary rows, and how often it takes a subject for one.
-
-python -m benchmarks.coverage.summary_rows [FILES_PER_CELL]
-"""
+"""How often the reader finds summary rows, and how often it takes a subject for one."""
 
 import io
 import random
 import statistics
-import sys
 from collections import Counter
 
 import rocwise as rw
+from benchmarks.tables import percent, table
 from rocwise.columns import DoubtError
 
 STATISTICS = [statistics.mean, statistics.stdev, len, statistics.median, sum]
@@ -84,11 +81,13 @@ def trial(seed, layout, change):
     return outcome(header, change(rng, groups), sum(map(len, groups)))
 
 
-if __name__ == "__main__":
-    n_files = int(sys.argv[1]) if sys.argv[1:] else 500
-    print("| Change | First column | Right | Asked | Wrong |\n|---|---|---|---|---|")
-    for change in (unchanged, with_summaries, renamed):
-        for layout in LAYOUTS:
-            tally = Counter(trial(seed, layout, change) for seed in range(n_files))
-            shares = (f"{tally[x] / n_files:.1%}" for x in ("right", "asked", "wrong"))
-            print(f"| {change.__name__} | {layout} | {' | '.join(shares)} |", flush=True)
+def row(change, layout, n_files):
+    tally = Counter(trial(seed, layout, change) for seed in range(n_files))
+    shares = (percent(tally[x] / n_files) for x in ("right", "asked", "wrong"))
+    return [change.__name__, layout, *shares]
+
+
+def run(studies):
+    cells = [(x, y) for x in (unchanged, with_summaries, renamed) for y in LAYOUTS]
+    header = ["Change", "First column", "Right", "Asked", "Wrong"]
+    table(header, (row(*cell, studies) for cell in cells))

@@ -33,6 +33,7 @@ _MOST_HEAD_CELLS = 100_000
 _LARGE = 1 << 18
 _LONG = 1 << 21  # bytes for each column; a longer file is spared the columns that are only evidence
 _LAST_SPACES = re.compile(r"(?<! ) +(?=[\r\n]|$)")
+_QUOTED_NAMES = re.compile(r'"[^"]*" "')
 _MARKUP = re.compile(r"(?i)\s*(?:<(?:\?xml|!doctype|html|table|meta|head)|MIME-Version|\[?\s*\{)")
 
 
@@ -110,7 +111,8 @@ def _layout(start: str, wanted: Sequence[str]) -> tuple[str, list[Row], int]:
         head = _head(_LAST_SPACES.sub("", start), " ")
         position, found = locate(head, wanted)
         is_even = _evenness(head) >= max(2, 0.7 * sum(map(any, head)))
-        if is_even and (found, _evenness(head)) > (places[best][1], _evenness(heads[best])):
+        is_better = (found, _evenness(head)) > (places[best][1], _evenness(heads[best]))
+        if is_even and (is_better or _QUOTED_NAMES.match(start)):
             return " ", head, position
     return best, heads[best], places[best][0]
 

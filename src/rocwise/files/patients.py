@@ -29,14 +29,17 @@ class Repeats:
 def find_repeats(contents: Contents) -> Repeats | None:
     """By name if that is plain. Otherwise by structure: a patient's rows agree in other columns."""
     names = contents.header.names
-    for position in _named(contents, names_patients):
-        return Repeats(position, True) if _repeats(contents.series[position]) else None
-    for position in islice(_named(contents, names_rows), 1):
+    if (position := patient_column(contents)) is not None:
+        is_plain = names_patients(names[position])
         if _repeats(contents.series[position]):
             ids = _present(contents.series[position].head(_SAMPLE)).drop_nulls()
+            if not _have_digits(ids) and ids.n_unique() > 0.8 * len(ids):  # namesakes, perhaps
+                return Repeats(position, True) if _others_agree(contents, position) else None
             # Cases and controls are often numbered from 1 each.
             restarts = ids.n_unique() < 0.8 * len(ids) and not _keep_together(ids)
-            return Repeats(position, not restarts or _others_agree(contents, position))
+            return Repeats(position, is_plain or not restarts or _others_agree(contents, position))
+        if is_plain:
+            return None
     named = [position for position in islice(contents.series, WITNESSES) if names[position]]
     for place, position in enumerate(named):
         if contents.wanted and position in contents.kept:
@@ -50,8 +53,10 @@ def find_repeats(contents: Contents) -> Repeats | None:
 
 
 def patient_column(contents: Contents) -> int | None:
-    """The first column that is named as patients' IDs, or else as bare IDs."""
-    return next(chain(_named(contents, names_patients), _named(contents, names_rows)), None)
+    """The first column named as patients' IDs, or else as bare IDs. People's names come last."""
+    found = [*_named(contents, names_patients), *_named(contents, names_rows)]
+    coded = (i for i in found if _have_digits(_present(contents.series[i].head(100))))
+    return next(chain(coded, found), None)
 
 
 def filled_down(contents: Contents) -> Contents:
@@ -72,10 +77,13 @@ def _named(contents: Contents, fits: Callable[[str], bool]) -> Iterator[int]:
     for position in contents.header.identifiers:
         if position in contents.series and fits(contents.header.names[position]):
             ids = _present(contents.series[position].head(_SAMPLE)).drop_nulls().unique()
-            has_digits = ids.str.contains(r"\d").sum() > len(ids) / 2
             are_measured = ids.str.contains(r"^-?\d*[.,]\d+$").sum() > len(ids) / 2
-            if len(ids) >= (3 if has_digits else _MANY) and not are_measured:
+            if len(ids) >= (3 if _have_digits(ids) else _MANY) and not are_measured:
                 yield position
+
+
+def _have_digits(ids: pl.Series) -> bool:
+    return bool(ids.str.contains(r"\d").sum() > ids.count() / 2)
 
 
 def _present(cells: pl.Series) -> pl.Series:

@@ -19,11 +19,11 @@ from rocwise.files.matching import Match, Subjects, numbers_in
 # The greatest chances at which a fit is certain, and at which it is worth a question.
 _LABELLED = 0.05, 0.2  # an odd label, where a group or the table ends
 _UNLABELLED = 1e-3, 0.05  # there, with only an empty ID or an empty row to set it apart
-_AMID = 1e-4, 1e-4  # an odd row among others of its group
+_AMID = 1e-5, 1e-4  # an odd row among others of its group; shared among all such rows
 _ORDINARY = 1e-6, 1e-3  # last rows that look like any others
 
 _USUAL = frozenset({*TIERS[0], *TIERS[1]})
-_CATEGORY = 5  # so many rows with one label, most of which fit nothing, are a kind of subject
+_CATEGORY = 5  # so many odd rows that fit nothing are a kind of subject
 _LONGEST_RUN = 16
 _MOST_RUNS = 100
 _MOST_ORDINARY = 5000  # rows; in a longer table, only odd rows are tested
@@ -60,6 +60,7 @@ class _Search:
         self.sorted = [codes for codes in evidence.groups.values() if _is_sorted(codes[~odd])]
         self.at_ends = [run for run in runs if self.ends_a_group(run)][-_MOST_RUNS:]
         self.runs = list(dict.fromkeys([*self.at_ends, *runs[-_MOST_RUNS:]]))
+        self.n_amid = len(self.runs) - len(self.at_ends)
         self.labels = {row: evidence.label(row) for run in self.runs for row in run}
 
     def ends_a_group(self, run: range) -> bool:
@@ -91,12 +92,14 @@ class _Search:
         for run in waiting:
             if chances[run] <= self.limits(run)[1]:
                 self.found.doubtful.update(range(min(fits[run]), run.stop))
-            elif run in self.at_ends:
+            elif run in self.at_ends and self.n_amid < _CATEGORY:
                 self.judge_unfitting(run)
 
     def limits(self, run: range) -> tuple[float, float]:
         if run not in self.at_ends:
-            return _AMID
+            return _AMID[0] / self.n_amid, _AMID[1] / self.n_amid
+        if self.n_amid >= _CATEGORY:  # where odd rows are common, being odd says little
+            return _UNLABELLED[0], _UNLABELLED[0]
         is_labelled = any(self.labels[row] or self.evidence.ungrouped[row] for row in run)
         return _LABELLED if is_labelled else _UNLABELLED
 
@@ -135,7 +138,7 @@ class _Search:
         # A median or a quartile seldom stands alone, unless it is so named.
         (row, match), *others = fit.items()
         if not (others or claimed(self.labels[row]) or match.statistics & _USUAL):
-            chances[:1] = [max(x, _LABELLED[1]) if x > _AMID[0] else x for x in chances[:1]]
+            chances[:1] = [max(x, _LABELLED[1]) if x > _AMID[1] else x for x in chances[:1]]
         return min(chances, default=1)
 
     def has_no_class(self, row: int) -> bool:
@@ -147,7 +150,7 @@ class _Search:
         for row, match in fit.items():
             # Beside labelled summaries, a row without a label may be a subject without an ID.
             is_alike = self.labels[row] or not named or match.statistics <= named
-            is_certain = is_alike or self.has_no_class(row) or match.chance <= _AMID[0]
+            is_certain = is_alike or self.has_no_class(row) or match.chance <= _AMID[1]
             (self.found.certain if is_certain else self.found.doubtful).add(row)
         for row in set(run) - set(fit):
             opens_next = run.stop < self.evidence.n_rows and any(

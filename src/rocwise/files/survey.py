@@ -1,20 +1,23 @@
 """What a file seems to hold, for a person to check. Nothing here decides an analysis."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rocwise.columns import Doubt
+from rocwise.columns import Column, Doubt
 from rocwise.columns.doubts import option_words
 from rocwise.columns.spelling import label_key, spell
 from rocwise.files.cells import column_at
-from rocwise.files.contents import Contents
+from rocwise.files.contents import WITNESSES, Contents
 from rocwise.files.design import FileDesign
 from rocwise.files.kinds import ColumnSurvey, describe
+from rocwise.files.matrix import plain_numbers
 from rocwise.files.options import Options
 from rocwise.files.roles import Roles, suggest
 from rocwise.text import InputError, Message
+
+_WIDE = 200
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,7 @@ def preview(
 def survey(contents: Contents, options: Options, design: FileDesign) -> Survey:
     """Describe every column that was kept, in time proportional to their number."""
     header, findings = contents.header, (design.cluster, design.counts)
-    described = {position: _described(contents, position, options) for position in contents.kept}
+    described = dict(_each_described(contents, options))
     positions = {column.name: position for position, column in described.items()}
     columns = tuple(described.values())
     roles = suggest(
@@ -115,6 +118,19 @@ def survey(contents: Contents, options: Options, design: FileDesign) -> Survey:
         roles=roles,
         command=command if roles.markers else [],
     )
+
+
+def _each_described(contents: Contents, options: Options) -> Iterator[tuple[int, ColumnSurvey]]:
+    """In a wide table, it pays to parse the plain numbers all at once."""
+    far = replace(contents, kept=contents.kept[WITNESSES:] if len(contents.kept) > _WIDE else [])
+    plain = dict(zip(*plain_numbers(far, options), strict=True))
+    for position in contents.kept:
+        name, label = contents.header.names[position], contents.variable_labels.get(position)
+        if name in plain:
+            column = Column(plain[name], name, label=label)
+            yield position, describe(column, position in contents.header.identifiers)
+        else:
+            yield position, _described(contents, position, options)
 
 
 def _described(contents: Contents, position: int, options: Options) -> ColumnSurvey:
