@@ -38,6 +38,7 @@ def test_renaming_subjects_to_summary_words_changes_nothing(seed):
     "under",
     [
         [["Gennemsnit", "b", MEAN]],
+        [["ＳＤ", "ｂ", "".join(chr(ord(x) + 0xFEE0) for x in str(SD))]],
         [["x̄±s", "b", f"{MEAN}±{SD}"]],
         [["Median", "b", statistics.median(VALUES["b"])]],
         [[], ["", "b", MEAN], ["", "b", SD]],
@@ -83,6 +84,11 @@ def test_rows_that_may_be_summaries_are_asked_about(under):
     assert (doubt.code, doubt.rows[-1], len(doubt.rows)) == ("summary_rows", 31 + len(under), 2)
     sizes = [len(table(*ROWS, *under, **x.options).column("marker")) for x in doubt.answers]
     assert sizes == [30, 32]
+
+
+def test_a_summary_that_no_longer_fits_is_asked_about_beside_one_that_does():
+    rows = [*ROWS[:15], ["Mittel", "a", 4.5], *ROWS[15:], ["Mittel", "b", MEAN]]
+    assert [doubt.rows for doubt in table(*rows).survey().doubts] == [(17,)]
 
 
 def test_a_last_subject_with_an_odd_name_is_read_and_pointed_out():

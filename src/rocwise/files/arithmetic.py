@@ -15,6 +15,7 @@ Statistics = Mapping[str, Sequence[float]]  # each has a value for each usual wa
 
 # From the likeliest. A fit counts for less the more statistics had to be tried before it.
 TIERS = (("mean",), ("sd", "count", "sum"), ("median", "min", "max", "other"))
+USUAL = frozenset({*TIERS[0], *TIERS[1]})
 
 # A word never makes a row a summary. It only says which statistic the row must then be.
 _WORDS = {
@@ -27,7 +28,7 @@ _WORDS = {
     r"max|最大[值値]": ("max",),
 }
 _LEADING = re.compile(
-    r"(?:[nN]\s*=\s*)?(-?\d[\d.,]*(?:[eE][-+]?\d+)?)(?:\s*[±(（%~–+↑↓].*|\s+[^\d\s].*|[^\W\d]+/.*)?"
+    r"(?:[nN]\s*=\s*)?(-?\d[\d.,]*(?:[eE][-+]?\d+)?)(?:\s*[±(%~+↑↓-].*|\s+[^\d\s].*|[^\W\d]+/.*)?"
 )
 
 

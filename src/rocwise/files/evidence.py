@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from rocwise.columns.column import Mask
 from rocwise.columns.names import names_identifiers
-from rocwise.columns.spelling import MISSING_WORDS
+from rocwise.columns.spelling import DASHES, MISSING_WORDS
 from rocwise.files.arithmetic import Measurements, claimed, leading_number
 
 DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{2,4}\b")
@@ -26,7 +26,7 @@ class Evidence:
     """A table's columns, by position, sorted into kinds by a sample of their cells."""
 
     def __init__(self, series: Mapping[int, pl.Series], names: Sequence[str]) -> None:
-        self.series = series
+        self.series = series = {position: _narrowed(cells) for position, cells in series.items()}
         self.n_rows = len(next(iter(series.values())))
         step = max(1, self.n_rows // _SAMPLE)
         self._samples = {i: _filled(cells.gather_every(step)) for i, cells in series.items()}
@@ -116,6 +116,12 @@ class Evidence:
             return bool(sizes[word] <= min(4, self.n_rows / 10))
 
         return [w for w in words if w.strip().lower() not in MISSING_WORDS and is_unlike(w)]
+
+
+def _narrowed(cells: pl.Series) -> pl.Series:
+    if cells.dtype != pl.String or (cells.str.len_bytes() == cells.str.len_chars()).all():
+        return cells
+    return cells.str.normalize("NFKC").str.replace_all(f"[{DASHES}]", "-")
 
 
 def _text(cells: pl.Series) -> pl.Series:

@@ -66,15 +66,18 @@ class Subjects:
         return min(found, key=lambda match: match.chance, default=None)
 
     def is_near(self, row: int, label: str | None, name: str) -> bool:
-        """Whether each number is this statistic to within an eighth of a standard deviation."""
+        """Whether each number is this statistic roughly; more roughly if the label says so."""
         if claimed(label) not in ((), (name,)):
             return False
         cells = numbers_in(self._evidence, row)
         telling = [i for i in cells if i not in self._evidence.groups]
 
+        slack = 1 / 2 if claimed(label) else 1 / 6  # in standard deviations
+
         def is_close(position: int, scope: Mask) -> bool:
-            known = self._of(position, scope)
-            return bool(known) and abs(cells[position][0] - known[name][0]) < known["sd"][0] / 8
+            if not (known := self._of(position, scope)):
+                return False
+            return abs(cells[position][0] - known[name][0]) < slack * known["sd"][0]
 
         return bool(telling) and any(
             all(is_close(position, scope) for position in telling) for scope in self._scopes(row)
@@ -123,6 +126,12 @@ class Subjects:
         targets = {round(y, cell[1]) for each in known for x in tried for y in each.get(x, ())}
         chance = self._evidence.measurements[position].chance(*cell, self._rows)
         return min(1, chance * len(targets))
+
+
+def joint(fit: Mapping[int, Match], n_tried: int) -> float:
+    """The chance that so many of the rows tried would fit. Equal rows count once."""
+    chances = {match.numbers: match.chance for match in fit.values()}
+    return math.comb(n_tried, len(fit)) * math.prod(chances.values())
 
 
 def numbers_in(evidence: Evidence, row: int) -> Mapping[int, tuple[float, int]]:

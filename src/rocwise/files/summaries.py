@@ -4,25 +4,25 @@ Some subject's value always happens to be the mean, so a fit is weighed by how o
 arise by chance. The more a row stands apart, by its label and its place, the less is needed.
 """
 
-import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rocwise.columns.column import Mask
-from rocwise.files.arithmetic import TIERS, claimed
+from rocwise.files.arithmetic import USUAL, claimed
 from rocwise.files.evidence import Evidence
-from rocwise.files.matching import Match, Subjects, numbers_in
+from rocwise.files.last_rows import last_rows
+from rocwise.files.matching import Match, Subjects, joint, numbers_in
 
 # The greatest chances at which a fit is certain, and at which it is worth a question.
 _LABELLED = 0.05, 0.2  # an odd label, where a group or the table ends
 _UNLABELLED = 1e-3, 0.05  # there, with only an empty ID or an empty row to set it apart
 _AMID = 1e-5, 1e-4  # an odd row among others of its group; shared among all such rows
-_ORDINARY = 1e-6, 1e-3  # last rows that look like any others
 
-_USUAL = frozenset({*TIERS[0], *TIERS[1]})
 _CATEGORY = 5  # so many odd rows that fit nothing are a kind of subject
 _LONGEST_RUN = 16
 _MOST_RUNS = 100
@@ -35,16 +35,21 @@ class Summaries:
 
     certain: set[int] = field(default_factory=set)
     doubtful: set[int] = field(default_factory=set)
-    unproven: set[int] = field(default_factory=set)  # last rows with odd labels, read as subjects
+    unproven: set[int] = field(
+        default_factory=set
+    )  # rows with odd labels where a group ends, read as subjects
 
 
 def find_summaries(evidence: Evidence, after_gap: Mask) -> Summaries:
     """`after_gap` marks each row that has an empty row above it."""
     search = _Search(evidence, after_gap)
     search.odd_rows()
+    found = search.found
     if evidence.n_rows <= _MOST_ORDINARY:
-        search.ordinary_rows()
-    return search.found
+        certain, doubtful = last_rows(evidence, search.sorted, found.certain, found.doubtful)
+        found.certain.update(certain)
+        found.doubtful.update(doubtful)
+    return replace(found, unproven=found.unproven - found.certain - found.doubtful)
 
 
 class _Search:
@@ -92,8 +97,8 @@ class _Search:
         for run in waiting:
             if chances[run] <= self.limits(run)[1]:
                 self.found.doubtful.update(range(min(fits[run]), run.stop))
-            elif run in self.at_ends and self.n_amid < _CATEGORY:
-                self.judge_unfitting(run)
+        for run in self.at_ends:
+            self.judge_unfitting(run)
 
     def limits(self, run: range) -> tuple[float, float]:
         if run not in self.at_ends:
@@ -117,7 +122,7 @@ class _Search:
                     row: found for row in rows if (found := subjects.match(row, self.labels[row]))
                 }
                 fits.append(fit)
-        return min(fits, key=lambda fit: (-len(fit), _joint(fit, len(run))))
+        return min(fits, key=lambda fit: (-len(fit), joint(fit, len(run))))
 
     def chance(self, run: range, fits: Mapping[range, dict[int, Match]]) -> float:
         """Of the run's own fit, or of that of all the rows with one of its labels."""
@@ -125,19 +130,19 @@ class _Search:
         if not fit:
             return 1
         tested = [row for row in run if row >= min(fit) and not self.has_no_class(row)]
-        chances = [_joint(fit, len(run))] if 2 * len(fit) >= len(tested) else []
+        chances = [joint(fit, len(run))] if 2 * len(fit) >= len(tested) else []
         sizes = Counter(self.labels.values())
         for word in {self.labels[row] for row in fit} - {None}:
             alike = {
                 i: x for each in fits.values() for i, x in each.items() if self.labels[i] == word
             }
             if len(alike) > max(1, sizes[word] / 2):
-                chances.append(_joint(alike, sizes[word]))
+                chances.append(joint(alike, sizes[word]))
             elif sizes[word] >= _CATEGORY and min(chances, default=1) > _UNLABELLED[0]:
                 return 1
         # A median or a quartile seldom stands alone, unless it is so named.
         (row, match), *others = fit.items()
-        if not (others or claimed(self.labels[row]) or match.statistics & _USUAL):
+        if not (others or claimed(self.labels[row]) or match.statistics & USUAL):
             chances[:1] = [max(x, _LABELLED[1]) if x > _AMID[1] else x for x in chances[:1]]
         return min(chances, default=1)
 
@@ -163,58 +168,26 @@ class _Search:
 
     def judge_unfitting(self, run: range) -> None:
         """A summary that was pasted as values no longer fits once the data have been edited."""
-        is_last, subjects = run.stop == self.evidence.n_rows, self.subjects(set(run), run.start)
-        labelled = [row for row in run if self.labels[row]]
-        if is_last and self.evidence.identifiers:
-            self.found.certain.update(filter(self.has_no_class, labelled))
-        rows = [x for x in labelled if numbers_in(self.evidence, x) and not self.has_no_class(x)]
-        stale = any(
-            subjects.is_near(x, self.labels[x], "mean")
-            and subjects.is_near(x + 1, self.labels[x + 1], "sd")
-            for x in rows[:-1]
+        found, labels, has_ids = self.found, self.labels, bool(self.evidence.identifiers)
+        is_last = run.stop == self.evidence.n_rows
+        left = [row for row in run if labels[row] and row not in found.certain | found.doubtful]
+        if is_last and has_ids:
+            found.certain.update(filter(self.has_no_class, left))
+        rows = [x for x in left if numbers_in(self.evidence, x) and not self.has_no_class(x)]
+        proven, subjects = (
+            {labels[row] for row in found.certain},
+            self.subjects(set(run), run.start),
         )
-        if stale or (is_last and self.after_gap[run.start] and self.evidence.identifiers):
-            self.found.doubtful.update(rows)
-        elif is_last and self.evidence.identifiers:
-            self.found.unproven.update(rows)
-
-    def ordinary_rows(self) -> None:
-        """Among names, a label in an unknown language is one more name."""
-        best: dict[int, Match] = {}
-        for rows in self.last_rows():
-            subjects, fit = self.subjects(set(rows)), {}
-            for row in reversed(rows):
-                if not (found := subjects.match(row, wholly=True)):
-                    break
-                fit[row] = found
-            else:
-                best = max(best, fit, key=len)
-        # A repeated row equals the minimum or the maximum too easily.
-        telling = {i: x for i, x in best.items() if x.statistics <= _USUAL}
-        if any("mean" in match.statistics for match in telling.values()):
-            chance = _joint(telling, len(telling))
-            if chance <= _ORDINARY[0]:
-                self.found.certain.update(row for row in best if row >= min(telling))
-                self.found.doubtful.update(row for row in best if row < min(telling))
-            elif chance <= _ORDINARY[1] and not self.evidence.identifiers:
-                self.found.doubtful.update(best)
-
-    def last_rows(self) -> Iterator[list[int]]:
-        """The last few rows of the table, and of each group where groups keep together."""
-        judged = self.found.certain | self.found.doubtful
-        rows = np.array([row for row in range(self.evidence.n_rows) if row not in judged])
-        splits = [np.flatnonzero(np.diff(codes[rows])) + 1 for codes in self.sorted]
-        for blocks in [[rows], *(np.split(rows, split) for split in splits[:2])]:
-            for size in range(1, min(_LONGEST_RUN // len(blocks), min(map(len, blocks)) // 3) + 1):
-                yield [int(row) for block in blocks for row in block[-size:]]
+        is_stale = any(labels[row] in proven for row in rows) or any(
+            subjects.is_near(x, labels[x], "mean") and subjects.is_near(y, labels[y], "sd")
+            for x, y in pairwise(rows)
+        )
+        if is_stale or (is_last and has_ids and self.after_gap[run.start]):
+            found.doubtful.update(rows)
+        elif has_ids and self.n_amid < _CATEGORY:
+            found.unproven.update(rows)
 
 
-def _is_sorted(codes: np.ndarray) -> bool:
+def _is_sorted(codes: NDArray[np.int64]) -> bool:
     changes = np.count_nonzero(np.diff(codes))
     return bool(0 < changes <= min(len(codes) / 4, 3 * (codes.max() + 1)))
-
-
-def _joint(fit: Mapping[int, Match], n_tried: int) -> float:
-    """Rows with the same numbers are one piece of evidence, not several."""
-    chances = {match.numbers: match.chance for match in fit.values()}
-    return math.comb(n_tried, len(fit)) * math.prod(chances.values())
