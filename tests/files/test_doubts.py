@@ -1,7 +1,9 @@
 """What can be read two ways is asked once, and each answer settles it."""
 
 import io
+import json
 import pickle
+import re
 
 import openpyxl
 import pytest
@@ -92,6 +94,20 @@ def test_the_command_accepts_the_answers(doubtful, choice):
     flags = " ".join(doubt.answers[choice].flags for doubt in read(doubtful).survey().doubts)
     assert cli.run(command) == 2
     assert cli.run([*command, *flags.split()]) == 0
+
+
+def test_a_doubt_about_a_second_file_is_answered_for_that_file(save, capsys):
+    def cohort(name, start, *more):
+        rows = [[f"P{start + i}", i // 10, start + i * 7 % 23] for i in range(20)]
+        return str(save(name, [["id", "ill", "a"], *rows, *more]))
+
+    files = cohort("a.csv", 0), "--validation", cohort("b.csv", 50, [], ["Cutoff", 1, 12])
+    command = ["roc", *files, "--truth", "ill", "--score", "a", "--json"]
+    assert cli.run(command) == 2
+    assert re.search(r"b\.csv: These rows.*--skip-rows second:23 ", capsys.readouterr().err)
+    assert cli.run([*command, "--skip-rows", "second:23"]) == 0
+    (found,) = json.loads(capsys.readouterr().out)["markers"]
+    assert found["n_cases"] == found["validation"]["n_cases"] == 10
 
 
 def workbook(cells, percent=()):

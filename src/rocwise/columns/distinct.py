@@ -16,6 +16,8 @@ _TRUTH_VALUES = {"true": "1", "false": "0", "1": "true", "0": "false"}
 
 @dataclass(frozen=True, eq=False)
 class Label:
+    """One value of a column, however it is typed."""
+
     name: str  # as shown
     key: str  # of the name
     code: str  # the key of the stored value, which differs where values are labelled
@@ -23,6 +25,7 @@ class Label:
 
     @property
     def means_missing(self) -> bool:
+        """Whether it is a word such as NA."""
         return self.code in MISSING_WORDS
 
 
@@ -54,6 +57,7 @@ def matching(wanted: Any, labels: list[Label]) -> list[Label]:
 
 
 def distinct_cells(column: Column) -> list[Any]:
+    """Each stored value once, without NaN and null."""
     cells = column.cells
     if isinstance(cells, np.ndarray):
         return _distinct_numbers(cells if column.absent is None else cells[~column.absent])
@@ -92,6 +96,7 @@ def rows_holding(column: Column, label: Label) -> Mask:
 
 
 def first_row(column: Column, label: Label) -> int:
+    """The position of the label's first row."""
     return int(rows_holding(column, label).argmax())
 
 

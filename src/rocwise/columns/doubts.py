@@ -9,7 +9,7 @@ from typing import Any
 
 from rocwise.text import InputError, Message
 
-_PLAIN = re.compile(r"[\w.,+-]+")
+_PLAIN = re.compile(r"[\w.,:+-]+")
 _MOST_WORDED = 20
 
 
@@ -71,6 +71,8 @@ class Doubt:
         Each way to read it.
     advice : Message or None
         How to answer, where that is shorter than a list of the answers.
+    file : str or None
+        The file's name, if it is a command's second file.
     """
 
     message: Message
@@ -78,6 +80,7 @@ class Doubt:
     rows: tuple[int, ...]
     answers: tuple[Reading, ...]
     advice: Message | None = None
+    file: str | None = None
 
     @property
     def code(self) -> str:
@@ -88,7 +91,8 @@ class Doubt:
         """The question and its answers, on one line."""
         choices = [Message("columns.choice", label=x.label, flags=x.flags) for x in self.answers]
         advice = self.advice or Message("columns.choices", choices=choices)
-        return Message("columns.advised", question=self.message, advice=advice)
+        asked = Message("columns.advised", question=self.message, advice=advice)
+        return Message("columns.in_file", file=self.file, doubt=asked) if self.file else asked
 
 
 class DoubtError(InputError):

@@ -8,7 +8,24 @@ from rocwise.text import InputError
 
 
 def counts(column: Column) -> NDArray[np.int64]:
-    """Whole, non-negative frequencies; -1 where one is missing."""
+    """Read a column as frequencies.
+
+    Parameters
+    ----------
+    column : Column
+        Whole numbers, zero or more.
+
+    Returns
+    -------
+    ndarray of int
+        -1 where a frequency is missing.
+
+    Examples
+    --------
+    >>> from rocwise.columns import take
+    >>> counts(take(["3", "NA"], None, "counts")).tolist()
+    [3, -1]
+    """
     values = _numbers(column)
     missing = np.isnan(values) if column.absent is None else np.isnan(values) | column.absent
     sound = missing | ((values >= 0) & (values < LARGEST_EXACT) & (values == np.floor(values)))

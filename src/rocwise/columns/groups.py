@@ -22,17 +22,38 @@ _SPREADSHEET_ERRORS = ["#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#SPILL
 
 @dataclass(frozen=True, eq=False)
 class Labels:
+    """The group of each row."""
+
     codes: NDArray[np.intp]  # positions in `names`; -1 is missing
     size: int
     _spell: Callable[[], Iterable[str]] = field(repr=False)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
+        """Spelt out only when they are shown, since there may be millions of IDs."""
         return tuple(self._spell())
 
 
 def labels(column: Column, *, exact: bool = False) -> Labels:
-    """Number the groups by grade, or sorted. `exact` is for IDs, where "01" is not "1"."""
+    """Number a column's groups, by grade or else in reading order.
+
+    Parameters
+    ----------
+    column : Column
+        Subgroups, folds or patients.
+    exact : bool
+        For IDs, where "01" is not "1".
+
+    Returns
+    -------
+    Labels
+
+    Examples
+    --------
+    >>> from rocwise.columns import take
+    >>> labels(take(["Site 10", "site 2", "Site 2"], None, "by")).names
+    ('Site 2', 'Site 10')
+    """
     if isinstance(column.cells, np.ndarray):
         return _of_numbers(column, column.cells, exact)
     if (broken := column.cells.is_in(_SPREADSHEET_ERRORS)).any():
@@ -41,7 +62,7 @@ def labels(column: Column, *, exact: bool = False) -> Labels:
         return _of_words(column, column.cells)
     if column.cells.str.contains(_ROUNDED).any():
         raise InputError("columns.rounded_identifiers", column=column.title)
-    return of_identifiers(column.cells)
+    return _of_identifiers(column.cells)
 
 
 def _of_numbers(column: Column, cells: NDArray[Any], exact: bool) -> Labels:
@@ -67,7 +88,7 @@ def _of_words(column: Column, text: "pl.Series") -> Labels:
     return Labels(codes, len(found), partial(list, [label.name for label in found]))
 
 
-def of_identifiers(text: "pl.Series") -> Labels:
+def _of_identifiers(text: "pl.Series") -> Labels:
     import polars as pl
 
     name = pl.col("name")

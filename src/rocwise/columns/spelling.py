@@ -32,9 +32,6 @@ def name_key(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).casefold().split())
 
 
-fold = name_key
-
-
 def spell(value: Any) -> str:
     """Write a cell as a person would: 1.0 is "1"."""
     if isinstance(value, float | np.floating) and value.is_integer() and abs(float(value)) < 1e16:

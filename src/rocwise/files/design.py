@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from pathlib import PurePath
 
 import numpy as np
 
@@ -70,8 +71,22 @@ class FileDesign:
 
     @property
     def _reading_as_is(self) -> Reading:
-        skipped = {"skip_rows": list(self._contents.summaries)} if self._contents.summaries else {}
+        rows = self._options.skipping(self._contents.summaries)
+        skipped = {"skip_rows": rows} if rows else {}
         return Reading(Message("files.means_separate"), {"as_is": True, **skipped})
+
+    def completed(self, doubt: Doubt) -> Doubt:
+        """`as_is` undoes all that the reader decided, so an answer with it restates the rest."""
+        answers = []
+        for answer in doubt.answers:
+            options = dict(answer.options)
+            if "as_is" in options:
+                options |= {**self._reading_as_is.options, **self.certain()}
+            elif "skip_rows" in options:
+                options["skip_rows"] = self._options.skipping(doubt.rows)
+            answers.append(replace(answer, options=options))
+        file = PurePath(self._contents.header.file).name if self._options.is_second else None
+        return replace(doubt, answers=tuple(answers), file=file)
 
     def certain(self) -> dict[str, str]:
         """The names of the columns that will be used, by the options that would name them."""

@@ -1,9 +1,11 @@
 """What the user says about how to read a file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from rocwise.text import InputError
+
+SECOND = "second:"  # before a row's number in --skip-rows, for a row of a command's second file
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Options:
     skip_rows: tuple[int, ...] = ()
     as_is: bool = False
     lang: str = "en"
+    is_second: bool = False  # a command's other file, such as a validation cohort
 
     def __post_init__(self) -> None:
         for option, value, choices in (
@@ -28,6 +31,10 @@ class Options:
             if value is not None and str(value) not in choices:
                 quoted = [f'"{choice}"' for choice in choices]
                 raise InputError("errors.not_a_choice", option=option, value=value, choices=quoted)
+
+    def skipping(self, rows: Iterable[int]) -> list[int | str]:
+        """The value of `skip_rows` that leaves these rows of this file out."""
+        return [f"{SECOND}{row}" if self.is_second else row for row in rows]
 
     def stated(self) -> dict[str, str | bool | list[str] | list[int]]:
         """Those that were given, in the form of a request's options."""

@@ -91,7 +91,9 @@ def without_summaries(contents: Contents, skipped: Collection[int]) -> Contents:
         return pointed_at(leads)
 
     if found.unproven:
-        note = Message("files.odd_subjects", cells=cells(found.unproven))
+        # By number only: a report must not show what may be a patient's name.
+        odd = numbers(found.unproven)
+        note = Message("files.odd_subjects", n=len(odd), rows=listed(odd))
         contents = replace(contents, notes=(*contents.notes, note))
     if found.doubtful:
         question = Message("files.summary_rows", cells=cells(found.doubtful))

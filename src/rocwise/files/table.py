@@ -122,7 +122,17 @@ class Table(ColumnSource):
         return found
 
     def where(self, where: Any) -> "Table":
-        """The rows that meet `where`, as `read` takes it. A note counts the others."""
+        """Keep some of the rows. A note counts the others.
+
+        Parameters
+        ----------
+        where : dict, or list of "COLUMN=VALUE"
+            As `read` takes it.
+
+        Returns
+        -------
+        Table
+        """
         with errors_in(self._options.lang):
             accepted, rows = conditions(where), self._meeting(where)
             wording = [f"{name} = {' | '.join(values)}" for name, values in accepted.items()]
@@ -131,22 +141,45 @@ class Table(ColumnSource):
             return replace(self, _contents=self._contents.only(rows, note))
 
     def split(self, where: Any) -> tuple["Table", "Table"]:
-        """The rows that meet `where`, as `read` takes it, and then all the others."""
+        """Part the rows in two, as into cohorts.
+
+        Parameters
+        ----------
+        where : dict, or list of "COLUMN=VALUE"
+            As `read` takes it.
+
+        Returns
+        -------
+        Table, Table
+            The rows that meet `where`, and all the others.
+        """
         with errors_in(self._options.lang):
             rows = self._meeting(where)
             chosen, others = self._contents.only(rows), self._contents.only(~rows)
         return replace(self, _contents=chosen), replace(self, _contents=others)
 
     def stacked(self, cases: str | Sequence[str], controls: str | Sequence[str]) -> "Table":
-        """From columns of `cases` and of `controls`, a table with the columns "group" and "value".
+        """Turn a column for each group into a row for each subject.
 
-        Each subject's group is the name of the column that held it.
+        Parameters
+        ----------
+        cases, controls : str or list of str
+            The columns that hold each group's values.
+
+        Returns
+        -------
+        Table
+            With the columns "value" and "group", which is the name of the column that held it.
         """
         with errors_in(self._options.lang):
             positions = [self._position(name) for name in [*several(cases), *several(controls)]]
             for position in positions:
                 column_at(self._contents, position, self._options)  # refuses an unusable column
             return replace(self, _contents=stack(self._contents, positions))
+
+    def as_second(self) -> "Table":
+        """As a command's second file, whose doubts name it and mark its rows as its own."""
+        return replace(self, _options=replace(self._options, is_second=True))
 
     def to_frame(self) -> pl.DataFrame:
         """Numbers as numbers and value labels as text. A column with "<0.1" in it stays text."""
@@ -167,7 +200,7 @@ class Table(ColumnSource):
     def survey(self) -> Survey:
         """How the file was understood, what is in doubt, and an analysis to try on it."""
         found = survey(self._contents, self._options, self._design)
-        return replace(found, doubts=tuple(map(self._keeping_certainties, found.doubts)))
+        return replace(found, doubts=tuple(map(self._design.completed, found.doubts)))
 
     @cached_property
     def _design(self) -> FileDesign:
@@ -197,7 +230,7 @@ class Table(ColumnSource):
         asked = {doubt.column for doubt in doubts}
         others = [doubt for doubt in self._doubts_in_columns if doubt.column not in asked]
         every = [*self._contents.doubts, *doubts, *others]
-        return DoubtError(list(map(self._keeping_certainties, every)))
+        return DoubtError(list(map(self._design.completed, every)))
 
     @cached_property
     def _doubts_in_columns(self) -> list[Doubt]:
@@ -207,16 +240,3 @@ class Table(ColumnSource):
                 with suppress(InputError):  # a column that is unusable in any case
                     doubts += describe(column_at(contents, position, self._options), False).doubts
         return doubts
-
-    def _keeping_certainties(self, doubt: Doubt) -> Doubt:
-        """`as_is` undoes all that the reader decided, so an answer with it restates the rest."""
-        certain: dict[str, Any] = self._design.certain()
-        if self._contents.summaries:
-            certain["skip_rows"] = list(self._contents.summaries)
-        answers = [
-            replace(answer, options={**answer.options, **certain})
-            if "as_is" in answer.options
-            else answer
-            for answer in doubt.answers
-        ]
-        return replace(doubt, answers=tuple(answers))
