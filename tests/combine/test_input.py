@@ -60,6 +60,7 @@ def test_categories_and_their_reference(study, cells, options, terms):
         (2 * ENZYME - PROTEIN, {}, "collinear", ["x", "enzyme", "protein"]),
         (pl.col("site") == "west", {}, "collinear", ["x", "site"]),
         (PROTEIN.replace(40, np.inf), {}, "too_large", ["x"]),
+        (PROTEIN.replace(40, 1e9), {}, "outlier", ["x"]),
         (PROTEIN - 40, {"log": "x"}, "no_logarithm", ["x"]),
         (ENZYME.cast(str).str.replace("7", "T"), {}, "not_a_number", ["x"]),
         ("no. " + pl.col("id").cast(str), {}, "many_levels", ["x"]),

@@ -176,3 +176,10 @@ def test_a_model_survives_pickling_and_changes_to_the_callers_arrays(study):
     model = rw.combine(study["ill"], markers)
     markers["enzyme"][:] = 1
     assert pickle.loads(pickle.dumps(model)).to_dict() == expected
+
+
+def test_a_confident_mistake_counts_against_the_calibration(study, other):
+    model = rw.combine("ill", ["enzyme", "protein"], data=study)
+    mistaken = pl.concat([other, other[0].with_columns(ill=False, enzyme=1e5)])
+    slopes = [model.validate(rows).calibration.slope.value for rows in (other, mistaken)]
+    assert slopes[1] < 0.5 * slopes[0]

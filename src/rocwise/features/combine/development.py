@@ -39,8 +39,9 @@ class Development:
     @cached_property
     def auc(self) -> Estimate:
         """The mean AUC of the held-out folds."""
-        limits, se = self.folds.auc_limits(self.apparent.effective_sizes, self.settings.level)
-        return Estimate.within(float(self.folds.aucs.mean()), limits, self.settings.level, se)
+        curve, level = self.apparent, self.settings.level
+        limits, se = self.folds.auc_limits(curve.effective_sizes, curve.pivot.df, level)
+        return Estimate.within(float(self.folds.aucs.mean()), limits, level, se)
 
     @cached_property
     def effects(self) -> Effects:

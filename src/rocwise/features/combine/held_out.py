@@ -1,7 +1,6 @@
 """Calibration and net benefit of held-out risks, with intervals widened for cross-validation."""
 
 from dataclasses import dataclass, replace
-from statistics import NormalDist
 
 import numpy as np
 
@@ -10,7 +9,8 @@ from rocwise.features.combine.development import Development
 from rocwise.features.combine.singles import Single, added_p_values
 from rocwise.features.risk.calibration import Calibration
 from rocwise.features.risk.decision import METHOD, DecisionCurve
-from rocwise.stats.numerics import z_value
+from rocwise.stats.differences import joint_p
+from rocwise.stats.numerics import student, z_value
 from rocwise.stats.risk.net_benefit import gain
 
 
@@ -74,5 +74,6 @@ def added_value(development: Development, singles: tuple[Single, ...]) -> dict[s
 
 def _widened_level(development: Development) -> float:
     """Find the level whose intervals are as wide as the inflated variance makes those asked for."""
-    z = z_value(development.settings.level) * development.folds.inflation**0.5
-    return 1 - 2 * NormalDist().cdf(-z)
+    df = development.held_out(development.folds.risks).df
+    reach = student(z_value(development.settings.level), df) * development.folds.inflation**0.5
+    return 1 - joint_p(reach**2, 1, df)

@@ -23,6 +23,7 @@ from rocwise.text import InputError
 
 MOST_TERMS = 60
 MOST_SUBJECTS = 10**9 - 1  # NumPy deals no more into folds
+FARTHEST = 1e6  # typical distances from the median; past it, rounding hides the other values
 FEWEST_OF_A_CLASS = 3  # a fold needs one, and the model fitted without it two
 
 
@@ -81,6 +82,7 @@ def _refuse_unfit(cohort: Cohort) -> None:
     for each in predictors:
         if each.column == cohort.rows.study.truth.name:
             raise InputError("combine.truth_as_marker", name=each.name)
+    _refuse_outliers(cohort)
     owners = [each.name for each in predictors for _ in each.terms]
     refuse_repeats([term for each in predictors for term in each.terms])
     if len(owners) > MOST_TERMS:
@@ -94,3 +96,13 @@ def _refuse_unfit(cohort: Cohort) -> None:
         raise InputError("combine.more_terms_than_rows", n=sample.n_analysed, terms=len(owners))
     if tangled := collinear(cohort.observations):
         raise InputError("combine.collinear", names=list(dict.fromkeys(owners[t] for t in tangled)))
+
+
+def _refuse_outliers(cohort: Cohort) -> None:
+    for each, reading in zip(cohort.predictors, cohort.readings, strict=True):
+        if isinstance(each, Numeric) and not each.log:
+            values = np.unique(reading.values[cohort.used])
+            distances = np.abs(values - np.median(values))
+            if distances.max() > FARTHEST * np.median(distances):
+                value = float(values[distances.argmax()])
+                raise InputError("combine.outlier", name=each.name, value=value)

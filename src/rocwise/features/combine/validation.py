@@ -19,8 +19,7 @@ from rocwise.features.cutoffs.point import CurvePoint, CutoffPoint
 from rocwise.features.risk.assessment import risk_fields
 from rocwise.features.risk.calibration import Calibration
 from rocwise.features.risk.decision import DecisionCurve
-from rocwise.stats.logistic import expit
-from rocwise.stats.logistic.model import Regression
+from rocwise.stats.logistic.model import Regression, uncertain
 from rocwise.stats.risk.rows import RiskRows
 from rocwise.text import Message
 
@@ -144,7 +143,7 @@ class ModelValidation(Result):
 
 def _risks(regression: Regression, cohort: Cohort, terms: range | slice = slice(None)) -> RiskRows:
     rows = cohort.observations
-    risks = expit(regression.predict(rows.values[:, terms]))
+    risks = uncertain(regression.predict(rows.values[:, terms]))
     return RiskRows.of(risks, rows.is_case, rows.count, rows.patient)
 
 

@@ -7,8 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from rocwise.stats.logistic.newton import Fit, fit
+from rocwise.stats.logistic.newton import Fit, expit, fit
 from rocwise.stats.numerics import Bools, Floats, Ints
+
+MOST_LOG_ODDS = 36  # beyond it, a float cannot tell a risk from 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +93,11 @@ def log_odds(values: Floats, coefficients: Floats) -> Floats:
     for column, coefficient in zip(values.T, coefficients.T, strict=True):
         total += np.multiply.outer(coefficient, column)
     return total
+
+
+def uncertain(log_odds: Floats) -> Floats:
+    """Turn log odds into risks that never round to 0 or 1, which calibration would set aside."""
+    return expit(np.clip(log_odds, -MOST_LOG_ODDS, MOST_LOG_ODDS))
 
 
 def collinear(rows: Observations) -> list[int]:

@@ -9,7 +9,7 @@ import numpy as np
 from rocwise.stats.auc import delong, newcombe_variance
 from rocwise.stats.folds import mean_auc_limits
 from rocwise.stats.logistic.dealing import deal
-from rocwise.stats.logistic.model import Observations, Regression, log_odds
+from rocwise.stats.logistic.model import Observations, Regression, log_odds, uncertain
 from rocwise.stats.logistic.newton import expit
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Bools, Floats, Ints, Limits
@@ -62,14 +62,19 @@ class Folds:
         own, _, spread = _centred(self.log_odds, count)
         _, final_mean, final_spread = _centred(self.model.log_odds[None], count)
         own *= np.divide(final_spread, spread, out=np.zeros_like(spread), where=spread > 1e-9)
-        return expit(final_mean[0] + (self.held_out * own).sum(axis=0) / self.held_out.sum(axis=0))
+        return uncertain(final_mean[0] + (self.held_out * own).sum(0) / self.held_out.sum(0))
 
-    def auc_limits(self, sizes: tuple[float, float], level: float) -> tuple[Limits, float]:
-        """Give the mean AUC's limits and standard error, from so many cases and controls."""
+    def auc_limits(
+        self, sizes: tuple[float, float], df: float, level: float
+    ) -> tuple[Limits, float]:
+        """Give the mean AUC's limits and standard error, from so many cases and controls.
+
+        `df` is finite only with few clusters.
+        """
         limits, se = mean_auc_limits(self.aucs, 1 / (self.n_folds - 1), sizes, level)
         # Those limits cannot know how much of a weak model is noise, as its chi-square does.
         factor, mean = 1 + self._noise, float(self.aucs.mean())
-        wider = ScorePivot(mean, "", lambda auc: factor * newcombe_variance(auc, *sizes))
+        wider = ScorePivot(mean, "", lambda auc: factor * newcombe_variance(auc, *sizes), df=df)
         low, high, _ = wider.limits(level)
         return limits.containing(low).containing(high), se
 

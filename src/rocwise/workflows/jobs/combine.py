@@ -26,7 +26,11 @@ def run(request: CombineRequest) -> Answer:
     ).with_cutoffs(*request.cutoffs, prevalence=request.prevalences, **request.targets())
     projected = Projected.of(request, model.points)
     results: list[Result] = [model]
-    results += projected.results() if request.prevalences else projected.needed
+    asked = request.cutoffs or any(request.targets().values())
+    if request.prevalences:
+        results += Projected.of(request, model.points if asked else model.points[:1]).results()
+    else:
+        results += projected.needed
     shape = {**model.to_dict(), "points": projected.json()}
     if request.harrell:
         shape["harrell"] = harrell = model.harrell()
