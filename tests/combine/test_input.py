@@ -103,3 +103,8 @@ def test_new_rows_must_fit_the_model(model, study, other):
 def test_a_patient_in_both_cohorts_is_refused(study, other):
     model = rw.combine("ill", ["enzyme", "protein"], data=study, cluster="id")
     assert "both cohorts" in str(refusal(model.validate, pl.concat([other, study[7]])))
+
+
+def test_the_development_rows_are_no_validation_cohort(model, study):
+    for rows in (study, study[:100]):
+        assert refusal(model.validate, rows).code == "same_subjects"

@@ -183,3 +183,9 @@ def test_a_confident_mistake_counts_against_the_calibration(study, other):
     mistaken = pl.concat([other, other[0].with_columns(ill=False, enzyme=1e5)])
     slopes = [model.validate(rows).calibration.slope.value for rows in (other, mistaken)]
     assert slopes[1] < 0.5 * slopes[0]
+
+
+def test_the_aucs_interval_reaches_chance_at_the_level_of_its_p_value(study):
+    weak = {"truth": "ill", "markers": ["smoker", "site"], "data": study}
+    p_value = rw.combine(**weak).p_value
+    assert rw.combine(**weak, confidence_level=1 - p_value).auc.low == pytest.approx(0.5)

@@ -9,7 +9,7 @@ from rocwise.features.combine import held_out
 from rocwise.features.combine.development import Development
 from rocwise.features.combine.effects import equation
 from rocwise.features.combine.points import ModelPoint, validated
-from rocwise.features.combine.singles import Single
+from rocwise.features.combine.singles import Single, by_levels
 from rocwise.features.cutoffs.asking import USUAL, Asked, ByRule
 from rocwise.features.cutoffs.choosing import evaluate
 from rocwise.features.cutoffs.point import CurvePoint
@@ -48,7 +48,7 @@ class Appraisal:
     def single_points(self) -> tuple[CurvePoint, ...]:
         """Each marker at the cutoff that the model's first rule gives it, or else Youden's."""
         rule = next((each for each in self.asked if isinstance(each, ByRule)), YOUDEN)
-        return tuple(evaluate(each.curve, rule, {}) for each in self.singles)
+        return tuple(by_levels(evaluate(each.curve, rule, {})) for each in self.singles)
 
     @cached_property
     def calibration(self) -> Calibration:
@@ -64,6 +64,11 @@ class Appraisal:
     def added_value(self) -> dict[str, held_out.AddedValue]:
         """What the model adds to each marker."""
         return held_out.added_value(self.development, self.singles)
+
+    @property
+    def headline(self) -> int:
+        """How many cutoffs lead the output: Youden's alone, unless others were asked for."""
+        return 1 if self.asked == YOUDEN_FIRST else len(self.asked)
 
     @property
     def equation(self) -> str:

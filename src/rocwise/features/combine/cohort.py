@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from rocwise.columns.spelling import listed
 from rocwise.core.curve import CurveData
 from rocwise.core.marker import Marker
 from rocwise.core.result import unique
@@ -17,7 +16,7 @@ from rocwise.features.combine.predictors import Predictor, Reading
 from rocwise.stats.logistic import expit
 from rocwise.stats.logistic.model import Observations, Regression
 from rocwise.stats.numerics import Bools, Floats
-from rocwise.text import InputError, Message
+from rocwise.text import Message
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,16 +91,3 @@ def predict(
     """Give each row's risk, which is NaN where a predictor is missing."""
     risks = expit(regression.predict(terms_of(predictors, readings)))
     return np.where(complete(readings), risks, np.nan)
-
-
-def refuse_shared(development: Cohort, validation: Cohort) -> None:
-    """Refuse a patient who is in both cohorts."""
-    if shared := sorted(_patients(development) & _patients(validation)):
-        raise InputError("combine.shared_patients", n=len(shared), names=listed(shared))
-
-
-def _patients(cohort: Cohort) -> set[str]:
-    patients = cohort.rows.study.patients
-    if patients is None:
-        return set()
-    return {patients.names[code] for code in np.unique(patients.codes[cohort.used])}

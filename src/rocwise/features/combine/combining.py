@@ -27,6 +27,7 @@ def combine(
     reference: Mapping[str, Any] | None = None,
     cluster: Any = None,
     counts: Any = None,
+    names: Mapping[str, str] | None = None,
     confidence_level: Rate = CONFIDENCE_LEVEL,
     rng: Rng = SEED,
     lang: str = "en",
@@ -52,6 +53,7 @@ def combine(
         For a categorical marker, the level that the others are compared with. By default it is
         the one that says "no", or else the first in order.
     $design
+    $names
     $confidence_level
     $rng
     $lang
@@ -76,14 +78,12 @@ def combine(
     (True, True)
     """
     settings = Settings.of(lang, rng, confidence_level)
-    study = Study.of(truth, data, positive, negative, cluster, counts)
+    study = Study.of(truth, data, positive, negative, cluster, counts, names)
     cohort = development_cohort(study, markers, log, categorical, reference)
     development = Development(cohort, Regression.of(cohort.observations), settings)
     warn_of_dropped_rows(cohort.notes, lang)
     return Model(
         appraisal=Appraisal(development),
-        classes=(positive, negative),
-        sources={"truth": truth, "cluster": cluster, "counts": counts},
         notes=unique(development.notes()),
         lang=lang,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rocwise.core.curve import CurveData
+from rocwise.core.defaults import SMALLEST_RATE
 from rocwise.core.estimate import Estimate
 from rocwise.core.settings import Settings
 from rocwise.features.combine.cohort import Cohort
@@ -13,7 +14,7 @@ from rocwise.features.combine.effects import Effects
 from rocwise.stats.logistic.model import Regression
 from rocwise.stats.logistic.size import SizesNeeded, explained, sizes_needed
 from rocwise.stats.logistic.validation import Folds
-from rocwise.stats.numerics import Floats
+from rocwise.stats.numerics import Floats, boundary
 from rocwise.stats.risk.rows import RiskRows
 from rocwise.text import Message
 
@@ -42,6 +43,17 @@ class Development:
         curve, level = self.apparent, self.settings.level
         limits, se = self.folds.auc_limits(curve.effective_sizes, curve.pivot.df, level)
         return Estimate.within(float(self.folds.aucs.mean()), limits, level, se)
+
+    @cached_property
+    def p_value(self) -> float:
+        """The test of the cross-validated AUC against 0.5: where its interval just reaches that."""
+        sizes, df = self.apparent.effective_sizes, self.apparent.pivot.df
+
+        def leaves_out_chance(log_p: float) -> bool:
+            low, high, _ = self.folds.auc_limits(sizes, df, -math.expm1(log_p))[0]
+            return not low <= 0.5 <= high
+
+        return math.exp(boundary(leaves_out_chance, 0, math.log(SMALLEST_RATE)))
 
     @cached_property
     def effects(self) -> Effects:

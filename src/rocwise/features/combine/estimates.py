@@ -50,6 +50,11 @@ class ModelEstimates(Result):
         return self.appraisal.development.auc
 
     @property
+    def p_value(self) -> float:
+        """The p-value of the cross-validated AUC against 0.5."""
+        return self.appraisal.development.p_value
+
+    @property
     def apparent_auc(self) -> Estimate:
         """The AUC on the rows that the model was fitted to, which flatters it."""
         return self.appraisal.development.apparent.auc
@@ -123,7 +128,7 @@ class ModelEstimates(Result):
     def _fields(self) -> dict[str, Any]:
         development = self.appraisal.development
         of_terms = "intercept", "coefficients", "odds_ratios", "unadjusted_odds_ratios", "p_values"
-        names = *of_terms, "firth", "equation", "auc", "apparent_auc", "points"
+        names = *of_terms, "firth", "equation", "auc", "p_value", "apparent_auc", "points"
         markers = [
             {
                 "name": point.name,

@@ -1,7 +1,7 @@
 """A logistic model of several markers: fit it once, then ask it questions."""
 
 from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import replace
 from typing import Any, Unpack
 
 import numpy as np
@@ -11,7 +11,7 @@ from rocwise.core.options import choice
 from rocwise.core.result import frozen, public
 from rocwise.core.study import Study, warn_of_dropped_rows
 from rocwise.features.combine.appraisal import YOUDEN_FIRST, Appraisal
-from rocwise.features.combine.cohort import Cohort, predict, refuse_shared
+from rocwise.features.combine.cohort import Cohort, predict
 from rocwise.features.combine.estimates import ModelEstimates
 from rocwise.features.combine.harrell import Harrell
 from rocwise.features.combine.points import ModelPoint, refuse_other_scales, validated
@@ -28,9 +28,6 @@ class Model(ModelEstimates):
     Its `auc`, `calibration`, `decision_curve` and cutoffs are cross-validated: they say how the
     model will do on new subjects. Figures: "roc", "forest", "nomogram", "calibration", "decision".
     """
-
-    classes: tuple[Any, Any] = field(repr=False)  # the `positive` and `negative` that were given
-    sources: Mapping[str, Any] = field(repr=False)  # the `truth`, `cluster` and `counts` likewise
 
     @public
     def at(self, rule: str | float | None = None, **options: Unpack[CutoffOptions]) -> ModelPoint:
@@ -91,7 +88,9 @@ class Model(ModelEstimates):
         asked = all_asked(development.apparent.scale, self.sample, rules, options)
         for each in asked:
             refuse_other_scales(each)
-        chosen = Appraisal(development, asked if rules or asked != list(USUAL) else YOUDEN_FIRST)
+        chosen = Appraisal(
+            development, tuple(asked) if rules or asked != list(USUAL) else YOUDEN_FIRST
+        )
         return replace(self, appraisal=chosen)
 
     @public
@@ -155,17 +154,17 @@ class Model(ModelEstimates):
         >>> model.validate({"ill": ill, "a": new_a, "b": new_b}).auc.low > 0.7
         True
         """
-        given = {"truth": truth, "cluster": cluster, "counts": counts}
-        for role, source in self.sources.items():
-            if given[role] is None:
-                if not isinstance(source, str | None):
-                    raise InputError("combine.needs_column", option=role)
-                given[role] = source
-        study = Study.of(given["truth"], data, *self.classes, given["cluster"], given["counts"])
         own = self.appraisal.development.cohort
+        given = {"truth": truth, "cluster": cluster, "counts": counts}
+        for role, name in own.rows.study.sources.items():
+            if given[role] is None:
+                if name is None:
+                    raise InputError("combine.needs_column", option=role)
+                given[role] = name
+        classes = self.sample.positive, self.sample.negative
+        study = Study.of(given["truth"], data, *classes, given["cluster"], given["counts"])
         readings = [each.read(study.column(each.column, each.name)) for each in own.predictors]
         cohort = Cohort.of(study, own.predictors, readings)
-        refuse_shared(own, cohort)
         warn_of_dropped_rows(cohort.notes, self.lang)
         return ModelValidation.of(self.appraisal, cohort)
 

@@ -33,8 +33,8 @@ def development_cohort(
     """Read the markers, settle what kind each is, and refuse what no model can be fitted to."""
     given = named(markers, "markers")
     taken = [study.column(source, name or "markers") for name, source in given]
-    names = [name or column.title for (name, _), column in zip(given, taken, strict=True)]
-    keys = [s if isinstance(s, str) else name for name, (_, s) in zip(names, given, strict=True)]
+    names = [name or study.title(column) for (name, _), column in zip(given, taken, strict=True)]
+    keys = [source if isinstance(source, str) else name for name, source in given]
     refuse_repeats(names)
     if not isinstance(reference, Mapping | None):
         raise InputError("combine.reference_needs_names")

@@ -13,6 +13,7 @@ from rocwise.features.combine.cohort import Cohort
 from rocwise.features.combine.development import Development
 from rocwise.features.combine.effects import Effects
 from rocwise.features.combine.predictors import Categorical, Predictor
+from rocwise.features.cutoffs.point import CurvePoint
 from rocwise.stats.logistic.inference import Inference
 from rocwise.stats.logistic.model import Regression
 from rocwise.stats.logistic.validation import Folds
@@ -73,6 +74,12 @@ class Single:
             scale = Scale(sign, (), reading.scores.below, reading.scores.above)
         marker = Marker(predictor.name, values, scale, ())
         return replace(CurveData.of(marker, cohort.rows, self.development.settings), notes=())
+
+
+def by_levels(point: CurvePoint) -> CurvePoint:
+    """Write a cutoff among categories as those that are positive: they have no order of their own."""
+    positive = [each for at, each in enumerate(point.curve.scale.grades) if at >= point.cutoff]
+    return replace(point, criterion="= " + ", ".join(positive)) if positive else point
 
 
 def added_p_values(development: Development) -> Sequence[float]:

@@ -12,10 +12,12 @@ from rocwise.core.result import Result, frozen, public, unique
 from rocwise.core.study import Sample
 from rocwise.features.combine.appraisal import Appraisal
 from rocwise.features.combine.cohort import Cohort
-from rocwise.features.combine.points import validated
-from rocwise.features.cutoffs.asking import CutoffOptions, Preset, one_asked
+from rocwise.features.combine.points import refuse_other_scales
+from rocwise.features.combine.singles import by_levels
+from rocwise.features.cutoffs.asking import CutoffOptions, one_asked
 from rocwise.features.cutoffs.choosing import evaluate
-from rocwise.features.cutoffs.point import CurvePoint, CutoffPoint
+from rocwise.features.cutoffs.point import CurvePoint
+from rocwise.features.cutoffs.validation import applied_to, refuse_same_people
 from rocwise.features.risk.assessment import risk_fields
 from rocwise.features.risk.calibration import Calibration
 from rocwise.features.risk.decision import DecisionCurve
@@ -48,6 +50,7 @@ class ModelValidation(Result):
         """Apply a model to the cohort's rows."""
         regression, settings = appraisal.development.regression, appraisal.development.settings
         curve, sample = cohort.curve(regression, settings), cohort.rows.sample
+        refuse_same_people(appraisal.development.apparent, curve)
         found = Calibration.of(cohort.name, _risks(regression, cohort), settings.level)
         notes = [*cohort.notes, *found.notes]
         if curve.auc.high < 0.5:
@@ -76,13 +79,15 @@ class ModelValidation(Result):
     @cached_property
     def points(self) -> tuple[CurvePoint, ...]:
         """The performance at each of the model's own cutoffs."""
-        return tuple(_applied(self.curve, each, {}) for each in self.appraisal.points)
+        return tuple(applied_to(self.curve, each.apparent) for each in self.appraisal.points)
 
     @cached_property
     def single_points(self) -> tuple[CurvePoint, ...]:
         """Each marker alone, at its cutoff from the development cohort."""
         pairs = zip(self.appraisal.singles, self.appraisal.single_points, strict=True)
-        return tuple(_applied(each.curve_in(self.cohort), point, {}) for each, point in pairs)
+        return tuple(
+            by_levels(applied_to(each.curve_in(self.cohort), point)) for each, point in pairs
+        )
 
     @cached_property
     def decision_curve(self) -> DecisionCurve:
@@ -122,7 +127,8 @@ class ModelValidation(Result):
         """
         chosen_on = self.appraisal.development.apparent
         asked = one_asked(chosen_on.scale, chosen_on.sample, rule, options)
-        return _applied(self.curve, validated(self.appraisal.development, asked, {}), options)
+        refuse_other_scales(asked)
+        return applied_to(self.curve, evaluate(chosen_on, asked, options))
 
     def _fields(self) -> dict[str, Any]:
         markers = [
@@ -132,6 +138,7 @@ class ModelValidation(Result):
         return {
             **vars(self.sample),
             "auc": self.auc,
+            "p_value": self.curve.p_value,
             "points": self.points,
             **risk_fields(self.calibration, self.decision_curve, self.cohort.name),
             "markers": markers,
@@ -145,14 +152,3 @@ def _risks(regression: Regression, cohort: Cohort, terms: range | slice = slice(
     rows = cohort.observations
     risks = uncertain(regression.predict(rows.values[:, terms]))
     return RiskRows.of(risks, rows.is_case, rows.count, rows.patient)
-
-
-def _applied(curve: CurveData, chosen: CutoffPoint, how: CutoffOptions) -> CurvePoint:
-    point = evaluate(curve, Preset(chosen.cutoff), how)
-    return replace(
-        point,
-        rule=chosen.rule,
-        target=chosen.target,
-        asked=chosen.asked,
-        criterion=chosen.criterion,
-    )

@@ -68,6 +68,7 @@ def combine_tests(
     inconclusive: Any = (),
     cluster: Any = None,
     counts: Any = None,
+    names: Mapping[str, str] | None = None,
     interval: Interval | None = None,
     confidence_level: Rate = CONFIDENCE_LEVEL,
     n_resamples: int = N_RESAMPLES,
@@ -93,6 +94,7 @@ def combine_tests(
     $classes
     $test_labels
     $design
+    $names
     $interval
     $confidence_level
     $resampling
@@ -116,33 +118,33 @@ def combine_tests(
     (1.0, 1.0)
     """
     settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified)
-    study = Study.of(truth, data, positive, negative, cluster, counts)
+    study = Study.of(truth, data, positive, negative, cluster, counts, names)
     given = named(tests, "tests")
-    names = [name or study.column(test, "tests").title for name, test in given]
-    refuse_repeats(names)
-    presets = _presets(cutoffs, names)
+    keys = [name or test for name, test in given]
+    refuse_repeats(keys)
+    presets = _presets(cutoffs, keys)
     results, markers = [], {}
-    for name, (_, test), way in zip(names, given, directions(direction, names), strict=True):
-        if name in presets:
-            markers[name] = Marker.of(study, test, way, None, name)
-            results.append(_at_cutoff(markers[name], presets[name]))
+    for key, (name, test), way in zip(keys, given, directions(direction, keys), strict=True):
+        if key in presets:
+            markers[key] = Marker.of(study, test, way, None, name)
+            results.append(_at_cutoff(markers[key], presets[key]))
         elif way != "higher" and not isinstance(direction, str):
-            raise InputError("series.direction_without_cutoff", name=name)
+            raise InputError("series.direction_without_cutoff", name=key)
         else:
             labels = test_positive, test_negative, inconclusive
             results.append(YesNoTest.of(study, test, name, *labels))
     _refuse_skipped(results)
     rows = study.select(np.all([each.present for each in results], axis=0))
     alone = [point_of(each, rows, interval, settings) for each in results]
-    for place, name in enumerate(names):
-        if name in markers:
-            scale = markers[name].scale
-            cutoff = scale.preset(presets[name])
-            alone[place] = replace(alone[place], cutoff=cutoff, criterion=scale.criterion(cutoff))
+    for key, marker in markers.items():
+        place, cutoff = keys.index(key), marker.scale.preset(presets[key])
+        alone[place] = replace(
+            alone[place], cutoff=cutoff, criterion=marker.scale.criterion(cutoff)
+        )
     series, parallel = _combined(results, rows, interval, settings)
     each_once = (note for point in alone for note in point.notes if note.code == "inconclusive")
     notes = unique(
-        rows.sample.notes(" + ".join(names)),
+        rows.sample.notes(" + ".join(each.name for each in results)),
         study.notes,
         each_once,
         *(marker.notes for marker in markers.values()),

@@ -1,20 +1,23 @@
 """`rocwise combine`."""
 
+from dataclasses import replace
+
 import rocwise as rw
-from rocwise.core.result import Result
+from rocwise.core.result import Result, unique
 from rocwise.text import InputError
 from rocwise.workflows.answer import Answer
+from rocwise.workflows.jobs.cohorts import read_cohorts
 from rocwise.workflows.jobs.shared import Projected
-from rocwise.workflows.jobs.study_file import read_study
 from rocwise.workflows.requests.combine import CombineRequest
 
 
 def run(request: CombineRequest) -> Answer:
     """Fit the model to the development rows, and judge it there and in any validation rows."""
+    development, validation = read_cohorts(request, request.columns())
     model = rw.combine(
         request.truth,
         request.scores,
-        data=read_study(request, request.columns()),
+        data=development,
         log=request.log,
         categorical=request.categorical,
         reference=dict(map(_named_level, request.reference)),
@@ -25,17 +28,20 @@ def run(request: CombineRequest) -> Answer:
         **request.design(),
     ).with_cutoffs(*request.cutoffs, prevalence=request.prevalences, **request.targets())
     projected = Projected.of(request, model.points)
-    results: list[Result] = [model]
-    asked = request.cutoffs or any(request.targets().values())
-    if request.prevalences:
-        results += Projected.of(request, model.points if asked else model.points[:1]).results()
-    else:
-        results += projected.needed
     shape = {**model.to_dict(), "points": projected.json()}
+    results: list[Result] = [model]
+    if validation is not None:
+        checked = model.validate(validation)
+        applied = Projected.of(request, checked.points)
+        shape["validation"] = {**checked.to_dict(), "points": applied.json()}
+        results = [checked]  # it shows the model too
+    leading = Projected.of(request, model.points[: model.appraisal.headline])
+    results += leading.results() if request.prevalences else leading.needed
     if request.harrell:
         shape["harrell"] = harrell = model.harrell()
         results.append(harrell)
-    return Answer.of(request, results, shape)
+    answer = Answer.of(request, results, shape)
+    return replace(answer, notes=unique(model.appraisal.notes, answer.notes))
 
 
 def _named_level(given: str) -> tuple[str, str]:

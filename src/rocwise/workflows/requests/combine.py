@@ -3,13 +3,13 @@
 from rocwise.text import Message
 from rocwise.workflows.option import Group, Kind, option
 from rocwise.workflows.request import declared
+from rocwise.workflows.requests.cohorts import Cohorts
 from rocwise.workflows.requests.curve import CutoffRules
 from rocwise.workflows.requests.shared import Design, Outcome, Prevalences, Seed
-from rocwise.workflows.requests.study_file import StudyFile
 
 
 @declared
-class CombineRequest(CutoffRules, Prevalences, Seed, Design, Outcome, StudyFile):
+class CombineRequest(CutoffRules, Prevalences, Seed, Design, Outcome, Cohorts):
     """A logistic model of two or more markers."""
 
     command = "combine"

@@ -38,7 +38,6 @@ def _sections(paper: Paper) -> list[Section]:
         "calibration": partial(charts.calibration, paper),
         "decision": partial(charts.decision, *paper.decision_curves[-1]),
     }
-    cutoff_table = performance.cutoffs(paper)
     main = Section(
         title=Message("combine.title", names=[each.name for each in paper.cohort.predictors]),
         answer=list(sentences.answer(paper)),
@@ -47,7 +46,6 @@ def _sections(paper: Paper) -> list[Section]:
         tables=[
             terms.odds_ratios(appraisal),
             performance.beside_markers(paper),
-            *([] if cutoff_table.detail else [cutoff_table]),
             calibrations.table(paper.calibrations),
         ],
         methods=list(sentences.methods_of(paper)),
@@ -63,11 +61,11 @@ def _sections(paper: Paper) -> list[Section]:
             "decision_development": partial(charts.decision, *paper.decision_curves[0]),
         }
     details = Section(
-        title=COMBINATION,
+        title=Message("combine.details_title"),
         tables=[
             terms.characteristics(paper),
             terms.coefficients(appraisal),
-            *([cutoff_table] if cutoff_table.detail else []),
+            *performance.more_cutoffs(paper),
             performance.added_value(appraisal),
             *(table for each in paper.decision_curves for table in performance.benefits(*each)),
             *performance.calibration_details(paper),

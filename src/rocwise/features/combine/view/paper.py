@@ -61,7 +61,9 @@ class Paper:
 
 
 def measured_in(cohort: Text, name: Text) -> Message:
-    """Add to a name whether it is cross-validated or from the validation cohort."""
+    """Add to a name whether it is cross-validated, apparent, or from the validation cohort."""
+    if cohort == APPARENT:
+        return Message("combine.when_apparent", name=name)
     if cohort == VALIDATION:
         return Message("combine.in_validation", name=name)
     return Message("combine.when_cross_validated", name=name)

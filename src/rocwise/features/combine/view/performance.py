@@ -1,32 +1,28 @@
 """How well a model does, as tables."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rocwise.core.estimate import Estimate
-from rocwise.features.combine.appraisal import YOUDEN_FIRST, Appraisal
-from rocwise.features.combine.points import ModelPoint
+from rocwise.features.combine.appraisal import Appraisal
 from rocwise.features.combine.view.paper import (
     APPARENT,
     COMBINATION,
     CROSS_VALIDATED,
-    DEVELOPMENT,
     VALIDATION,
     Paper,
     measured_in,
 )
 from rocwise.features.combine.view.terms import MARKER
-from rocwise.features.cutoffs.point import CurvePoint, CutoffPoint
-from rocwise.features.cutoffs.view.tables import RULE, cutoff_cell
+from rocwise.features.cutoffs.point import CurvePoint
+from rocwise.features.cutoffs.view import main_table
 from rocwise.features.risk.decision import DecisionCurve
 from rocwise.features.risk.view import calibrations, decisions
-from rocwise.features.tables.view.cells import measure_cell
 from rocwise.present.records import Cell, Listing, Number, Table
 from rocwise.text import Message, Text
 from rocwise.views import words
-from rocwise.views.words import term
 
-MEASURES = ("sensitivity", "specificity", "ppv", "npv")
+PREDICTIVE = Message("combine.footnote_predictive")
 
 
 def data(paper: Paper) -> Table:
@@ -39,69 +35,50 @@ def data(paper: Paper) -> Table:
 
 
 def beside_markers(paper: Paper) -> Table:
-    """Set the combination beside each marker alone, at one cutoff each."""
+    """Set the combination, in each cohort, beside its markers in the development cohort."""
+    appraisal = paper.appraisal
+    rows = _combination(paper, appraisal.headline)
+    rows += [row for point in appraisal.single_points for row in _on_curve(point.name, [point])]
+    footnotes = [Message("combine.footnote_main"), PREDICTIVE]
+    level, title = appraisal.development.settings.level, Message("combine.main_title")
+    return main_table.table(rows, level, footnotes, title)
+
+
+def more_cutoffs(paper: Paper) -> Iterator[Table]:
+    """List what the main table leaves out: other cutoffs, and the markers in validation."""
     appraisal, checked = paper.appraisal, paper.checked
-    development, point = appraisal.development, appraisal.points[0]
-    rows = [
-        _row(COMBINATION, development.auc, point),
-        _row(Message("combine.apparent_row"), development.apparent.auc, point.apparent),
-        *map(_marker_row, appraisal.single_points),
-    ]
-    header: list[Text] = [MARKER, term("auc"), term("cutoff"), *map(term, MEASURES)]
-    rule = appraisal.single_points[0].asked.label
-    footnotes = [
-        Message("combine.footnote_main", rule=rule),
-        Message("combine.footnote_predictive"),
-    ]
+    level = appraisal.development.settings.level
+    if appraisal.headline < len(appraisal.points):
+        rows = _combination(paper, len(appraisal.points))
+        footnotes = [Message("combine.footnote_apparent"), PREDICTIVE]
+        yield main_table.table(rows, level, footnotes, Message("combine.cutoffs_title"))
     if checked:
-        more = [_row(COMBINATION, checked.auc, checked.points[0])]
-        more += map(_marker_row, checked.single_points)
-        rows = [*([DEVELOPMENT, *row] for row in rows), *([VALIDATION, *row] for row in more)]
-        header.insert(0, Message("combine.cohort"))
-    title = words.with_level(Message("combine.main_title"), development.settings.level)
-    minor = range(len(header) - 2, len(header))
-    return Table(
-        title, header, rows, footnotes, group_columns=1 if checked else 0, minor_columns=minor
-    )
+        rows = _on_curve(COMBINATION, checked.points[:1])
+        rows += [row for point in checked.single_points for row in _on_curve(point.name, [point])]
+        title = measured_in(VALIDATION, Message("combine.main_title"))
+        yield main_table.table(
+            rows, level, [Message("combine.footnote_applied"), PREDICTIVE], title
+        )
 
 
-def _marker_row(point: CurvePoint) -> list[Cell]:
-    row, grades = _row(point.name, point.curve.auc, point), point.curve.scale.grades
-    if grades and (positive := [each for at, each in enumerate(grades) if at >= point.cutoff]):
-        row[2] = "= " + ", ".join(positive)  # categories have no order but that of their risks
-    return row
+def _combination(paper: Paper, n_cutoffs: int) -> list[list[Cell]]:
+    development, points = paper.appraisal.development, paper.appraisal.points[:n_cutoffs]
+    name = measured_in(CROSS_VALIDATED, COMBINATION)
+    # Cross-validated counts are expected numbers, not subjects, so they are not shown.
+    rows = [
+        [replace(cell, fraction=None) if isinstance(cell, Number) else cell for cell in row]
+        for row in main_table.rows(name, development.auc, development.p_value, points)
+    ]
+    # No test against chance holds on the rows that a model was fitted to.
+    name, apparent = measured_in(APPARENT, COMBINATION), [each.apparent for each in points]
+    rows += main_table.rows(name, development.apparent.auc, math.nan, apparent)
+    if paper.checked:
+        rows += _on_curve(measured_in(VALIDATION, COMBINATION), paper.checked.points[:n_cutoffs])
+    return rows
 
 
-def _row(name: Text, auc: Estimate, point: CutoffPoint) -> list[Cell]:
-    return [name, words.number(auc, "index"), cutoff_cell(point), *_measures(point)]
-
-
-def _measures(point: CutoffPoint, names: tuple[str, ...] = MEASURES) -> list[Number]:
-    cells = [measure_cell(point, name) for name in names]
-    if isinstance(point, ModelPoint):  # its counts are expected numbers, not subjects
-        return [replace(cell, fraction=None) for cell in cells]
-    return cells
-
-
-def cutoffs(paper: Paper) -> Table:
-    """List every cutoff of the combination. It is a detail, unless several were asked for."""
-    appraisal, names = paper.appraisal, (*MEASURES, "lr_positive", "lr_negative")
-    rows: list[list[Cell]] = []
-    for place, point in enumerate(appraisal.points):
-        views: dict[Text, CutoffPoint] = {CROSS_VALIDATED: point, APPARENT: point.apparent}
-        if paper.checked:
-            views[VALIDATION] = paper.checked.points[place]
-        about: list[Cell] = [point.asked.label, cutoff_cell(point)]
-        rows += [[*about, name, *_measures(each, names)] for name, each in views.items()]
-    return Table(
-        words.with_level(Message("combine.cutoffs_title"), appraisal.development.settings.level),
-        [RULE, term("cutoff"), "", *map(term, names)],
-        rows,
-        [Message("combine.footnote_apparent"), Message("combine.footnote_predictive")],
-        detail=len(appraisal.asked) == 1 or appraisal.asked is YOUDEN_FIRST,
-        group_columns=2,
-        minor_columns=range(5, 9),
-    )
+def _on_curve(name: Text, points: Sequence[CurvePoint]) -> list[list[Cell]]:
+    return main_table.rows(name, points[0].curve.auc, points[0].curve.p_value, points)
 
 
 def added_value(appraisal: Appraisal) -> Table:
