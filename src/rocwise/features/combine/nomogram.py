@@ -60,7 +60,8 @@ def _marks(predictor: Predictor, values: Floats) -> Floats:
     low, high = float(distinct[0]), float(distinct[-1])
     if predictor.log and high > 5 * low:
         marks = _round_numbers(low, high)
-        return marks[np.searchsorted(marks, low, "right") - 1 : np.searchsorted(marks, high) + 1]
+        first, last = int(marks.searchsorted(low, "right")) - 1, int(marks.searchsorted(high))
+        return marks[first : last + 1]
     marks = _even_steps(low, high)
     if predictor.log and marks[0] <= 0:
         marks[0] = low

@@ -77,7 +77,7 @@ class Single:
 
 
 def by_levels(point: CurvePoint) -> CurvePoint:
-    """Write a cutoff among categories as those that are positive: they have no order of their own."""
+    """Write a cutoff among categories, which have no order, as those that are positive."""
     positive = [each for at, each in enumerate(point.curve.scale.grades) if at >= point.cutoff]
     return replace(point, criterion="= " + ", ".join(positive)) if positive else point
 

@@ -16,8 +16,9 @@ from rocwise.features.combine.points import refuse_other_scales
 from rocwise.features.combine.singles import by_levels
 from rocwise.features.cutoffs.asking import CutoffOptions, one_asked
 from rocwise.features.cutoffs.choosing import evaluate
+from rocwise.features.cutoffs.cutoffs import Cutoffs
 from rocwise.features.cutoffs.point import CurvePoint
-from rocwise.features.cutoffs.validation import applied_to, refuse_same_people
+from rocwise.features.cutoffs.validation import Validation, applied_to
 from rocwise.features.risk.assessment import risk_fields
 from rocwise.features.risk.calibration import Calibration
 from rocwise.features.risk.decision import DecisionCurve
@@ -33,12 +34,15 @@ class ModelValidation(Result):
     Attributes
     ----------
     auc : Estimate
+    points : tuple of Point
+        The performance at each of the model's own cutoffs.
     calibration : Calibration
     sample : Sample
         Who of the validation cohort was read, dropped and analysed.
     """
 
     auc: Estimate
+    points: tuple[CurvePoint, ...]
     calibration: Calibration
     sample: Sample = field(repr=False)
     appraisal: Appraisal = field(repr=False)
@@ -50,18 +54,21 @@ class ModelValidation(Result):
         """Apply a model to the cohort's rows."""
         regression, settings = appraisal.development.regression, appraisal.development.settings
         curve, sample = cohort.curve(regression, settings), cohort.rows.sample
-        refuse_same_people(appraisal.development.apparent, curve)
+        curve = replace(curve, notes=cohort.notes)  # a risk has no direction to reverse
+        cutoffs = Cutoffs.of([point.apparent for point in appraisal.points], [])
+        points = Validation.of(cutoffs, curve).points
         found = Calibration.of(cohort.name, _risks(regression, cohort), settings.level)
         notes = [*cohort.notes, *found.notes]
         if curve.auc.high < 0.5:
             notes.append(Message("combine.reversed"))
         return cls(
             auc=curve.auc,
+            points=points,
             calibration=replace(found, sample=sample, lang=settings.lang),
             sample=sample,
             appraisal=appraisal,
             cohort=cohort,
-            curve=replace(curve, notes=cohort.notes),
+            curve=curve,
             notes=unique(notes),
             lang=settings.lang,
         )
@@ -75,11 +82,6 @@ class ModelValidation(Result):
     def n_controls(self) -> int:
         """How many controls were analysed."""
         return self.sample.n_controls
-
-    @cached_property
-    def points(self) -> tuple[CurvePoint, ...]:
-        """The performance at each of the model's own cutoffs."""
-        return tuple(applied_to(self.curve, each.apparent) for each in self.appraisal.points)
 
     @cached_property
     def single_points(self) -> tuple[CurvePoint, ...]:
