@@ -47,6 +47,7 @@ def test_every_source_that_a_catalogue_names_exists():
         for entry in tomllib.loads(path.read_text("utf-8")).values()
         for source in entry.get("sources", ())
     }
+    assert "delong1988" in named
     assert named <= set(catalogue("references"))
 
 

@@ -62,10 +62,10 @@ def test_a_table_too_wide_for_any_page_continues_below():
 
 def test_figures_fit_the_page_and_have_captions_in_the_text():
     curve = rw.roc([0, 0, 1, 0, 1, 1], [1, 2, 3, 4, 5, 6])
-    document = paper(curve.sections(), look=Look(dpi=50))
+    document = paper(curve.sections(), look=Look(size="400x200mm", dpi=50))
     assert styled(document, "Caption")[-1].startswith("Figure ")
     picture = document.inline_shapes[0]
-    assert round(picture.width.mm) == 89
+    assert (round(picture.width.mm), round(picture.height.mm)) == (170, 85)
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,12 @@ def test_east_asian_text_has_its_own_font(section, lang, font, caption):
     assert styled(document, "Caption")[0] == caption
     for name in ("Normal", "Table Text", "Legend"):
         assert document.styles[name].element.xpath(".//w:rFonts/@w:eastAsia") == [font]
+
+
+def test_a_minus_sign_stays_with_its_number():
+    document = paper([Section("s", ["CA19-9 differs by -0.2."])], command="rocwise --cutoff -1")
+    assert styled(document, "Normal") == ["CA19-9 differs by -0.2."]
+    assert len(document.element.xpath("//w:noBreakHyphen")) == 1
 
 
 def test_users_text_stays_text(section):

@@ -81,7 +81,10 @@ def outline(sections: Sequence[Section]) -> Outline:
     if all(section.detail for section in ordered):
         ordered = [replace(section, detail=False) for section in ordered]
     shared = repeats.data(ordered)
-    data = {each.first: repeats.unless_said(each.item, shared[0].item) for each in shared}
+    data = {
+        each.first: repeats.unless_said(each.item, shared[0].item) if index else each.item
+        for index, each in enumerate(shared)
+    }
     body, details = [], []
     for index, section in enumerate(ordered):
         own = replace(section, data=data.get(index))

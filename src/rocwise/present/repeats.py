@@ -41,10 +41,12 @@ def _of_all(notes: Sequence[Message]) -> Message:
     return Message(notes[0].key, **{**notes[0].params, "name": names})
 
 
-def unless_said(facts: Table, earlier: Table) -> Table:
-    """Of facts that all but repeat earlier ones, keep only the one that is new."""
+def unless_said(facts: Table, earlier: Table) -> Table | None:
+    """Of facts that all but repeat earlier ones, keep only the one that is new, if any."""
     known = {tuple(map(_wording, row)) for row in earlier.rows}
     new = [row for row in facts.rows if tuple(map(_wording, row)) not in known]
+    if not new:
+        return None
     return replace(facts, rows=new) if len(new) == 1 else facts
 
 

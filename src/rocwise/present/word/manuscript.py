@@ -1,6 +1,7 @@
 """Puts the document together, in the order of a manuscript."""
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from rocwise.present.word import styles, tables
 from rocwise.text import Message, Text, say
 from rocwise.version import __version__
 
+MINUS_SIGN = re.compile(r"(?<![0-9A-Za-z)])-(?=\d)")
 WIDEST_FIGURE = styles.SHORT_SIDE - 2 * styles.MARGIN
 TALLEST_FIGURE = Mm(215)  # leaves room on the page for a heading and the caption
 
@@ -71,7 +73,12 @@ class _Manuscript:
         self.write(title, "Title")
 
     def write(self, words: Text, style: str = "Normal") -> None:
-        self.document.add_paragraph(say(words, self.lang), style)
+        text = say(words, self.lang)
+        first, *negatives = [text] if style == "Command" else MINUS_SIGN.split(text)
+        line = self.document.add_paragraph(first, style)
+        for number in negatives:  # an ordinary hyphen could be left behind at the end of a line
+            line.add_run().element.append(styles.element("noBreakHyphen"))
+            line.add_run(number)
 
     def add_list(self, heading: Text, items: Sequence[Text], style: str) -> None:
         if items:
