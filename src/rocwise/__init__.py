@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from rocwise.core.estimate import Estimate as Estimate
     from rocwise.core.result import Result as Result
     from rocwise.core.study import Sample as Sample
+    from rocwise.features.adjusted.adjusted import AdjustedCurve as AdjustedCurve
+    from rocwise.features.adjusted.adjusted import adjusted_roc as adjusted_roc
     from rocwise.features.agreement.agreement import Agreement as Agreement
     from rocwise.features.agreement.agreement import agreement as agreement
     from rocwise.features.agreement.agreement import agreement_from_counts as agreement_from_counts
@@ -58,6 +60,7 @@ if TYPE_CHECKING:
     from rocwise.features.risk.decision_curve import decision_curve as decision_curve
     from rocwise.features.series.series import CombinedTests as CombinedTests
     from rocwise.features.series.series import combine_tests as combine_tests
+    from rocwise.features.smoothing.smoothing import SmoothCurve as SmoothCurve
     from rocwise.features.subgroups.subgroups import Subgroups as Subgroups
     from rocwise.features.subgroups.subgroups import subgroups as subgroups
     from rocwise.features.subgroups.yes_no import SubgroupResults as SubgroupResults
@@ -69,6 +72,8 @@ if TYPE_CHECKING:
     from rocwise.features.tables.two_by_two import from_counts as from_counts
     from rocwise.features.tables.two_by_two import from_rates as from_rates
     from rocwise.features.tables.two_by_two import from_results as from_results
+    from rocwise.features.zones.grey_zone import GreyZone as GreyZone
+    from rocwise.features.zones.ranges import Ranges as Ranges
     from rocwise.files import read as read
     from rocwise.present.progress import show_progress as show_progress
 
@@ -77,6 +82,7 @@ _EXPORTS = {
     "core.estimate": ["Estimate"],
     "core.result": ["Result"],
     "core.study": ["Sample"],
+    "features.adjusted.adjusted": ["AdjustedCurve", "adjusted_roc"],
     "features.agreement.agreement": ["Agreement", "agreement", "agreement_from_counts"],
     "features.areas.areas": ["Band", "PartialAuc", "PrecisionRecall"],
     "features.combine.combining": ["combine"],
@@ -109,11 +115,14 @@ _EXPORTS = {
     "features.risk.decision": ["DecisionCurve"],
     "features.risk.decision_curve": ["decision_curve"],
     "features.series.series": ["CombinedTests", "combine_tests"],
+    "features.smoothing.smoothing": ["SmoothCurve"],
     "features.subgroups.subgroups": ["Subgroups", "subgroups"],
     "features.subgroups.yes_no": ["SubgroupResults", "subgroup_results"],
     "features.survival.survival_roc": ["SurvivalRoc", "survival_roc"],
     "features.tables.point": ["AtPrevalence", "Point"],
     "features.tables.two_by_two": ["from_counts", "from_rates", "from_results"],
+    "features.zones.grey_zone": ["GreyZone"],
+    "features.zones.ranges": ["Ranges"],
     "files": ["read"],
     "present.progress": ["show_progress"],
 }

@@ -19,6 +19,9 @@ from rocwise.features.cutoffs.pictures import every_cutoff
 from rocwise.features.cutoffs.point import CurvePoint
 from rocwise.features.cutoffs.validation import Validation, second_cohort
 from rocwise.features.description.description import Description
+from rocwise.features.smoothing.smoothing import SmoothCurve, smooth
+from rocwise.features.zones.grey_zone import GreyZone, grey_zone
+from rocwise.features.zones.ranges import Ranges, ranges
 
 
 @frozen
@@ -279,6 +282,76 @@ class Curve(Result):
         0.833
         """
         return areas.precision_recall(self.data, prevalence)
+
+    @public
+    def smooth(self) -> SmoothCurve:
+        """Fit a smooth, binormal curve through the empirical one.
+
+        Returns
+        -------
+        SmoothCurve
+            With its `auc`. A cutoff is still chosen on the empirical curve.
+
+        Examples
+        --------
+        >>> curve = rw.roc([1, 1, 1, 1, 1, 0, 0, 0, 0], [3, 5, 7, 8, 9, 1, 2, 4, 6])
+        >>> round(curve.smooth().auc.value, 2)
+        0.76
+        """
+        return smooth(self.data)
+
+    @public
+    def grey_zone(self, *, min_sensitivity: Rate = 0.9, min_specificity: Rate = 0.9) -> GreyZone:
+        """Choose one cutoff that rules the disease out, and another that rules it in.
+
+        Parameters
+        ----------
+        min_sensitivity, min_specificity : float or str, default 0.9
+            What the cutoff that rules out, and the one that rules in, must reach.
+
+        Returns
+        -------
+        GreyZone
+            The two cutoffs, and the `share` of subjects who are left between them.
+
+        References
+        ----------
+        Coste J, Pouchot J (2003). International Journal of Epidemiology 32, 304.
+
+        Examples
+        --------
+        >>> zone = rw.roc([1, 1, 1, 1, 1, 0, 0, 0, 0], [3, 5, 7, 8, 9, 1, 2, 4, 6]).grey_zone()
+        >>> zone.rule_out.cutoff, zone.rule_in.cutoff, round(zone.share.value, 2)
+        (2.5, 6.5, 0.44)
+        """
+        return grey_zone(self.data, min_sensitivity, min_specificity)
+
+    @public
+    def ranges(self, cutoffs: Sequence[float | str]) -> Ranges:
+        """Give the likelihood ratio of each range of the score.
+
+        Parameters
+        ----------
+        cutoffs : list of float or grades
+            The bounds between the ranges, fixed in advance. A score that equals one lies in the
+            range on the side of disease.
+
+        Returns
+        -------
+        Ranges
+            One more than there are cutoffs, from the lowest scores to the highest.
+
+        References
+        ----------
+        Koopman PAR (1984). Biometrics 40, 513.
+
+        Examples
+        --------
+        >>> curve = rw.roc([1, 1, 1, 1, 1, 0, 0, 0, 0], [3, 5, 7, 8, 9, 1, 2, 4, 6])
+        >>> [(each.criterion, each.likelihood_ratio.value) for each in curve.ranges([3, 7])]
+        [('< 3', 0.0), ('≥ 3, < 7', 0.8), ('≥ 7', inf)]
+        """
+        return ranges(self.data, cutoffs)
 
     @public
     def renamed(self, name: str) -> "Curve":

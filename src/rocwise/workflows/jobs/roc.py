@@ -1,5 +1,6 @@
 """`rocwise roc`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -53,14 +54,18 @@ def run(request: RocRequest) -> Answer:
         )
 
     results, markers = [], []
-    rules = cutoffs_by_marker(request.cutoffs, scores)
-    for score, way, own_rules, curve in zip(scores, ways, rules, curves, strict=True):
-        cutoffs = _cutoffs(request, curve, own_rules)
+    rules, bounds = (cutoffs_by_marker(each, scores) for each in (request.cutoffs, request.ranges))
+    for place, (score, curve) in enumerate(zip(scores, curves, strict=True)):
+        cutoffs = _cutoffs(request, curve, rules[place])
         found = _marker(request, curve, cutoffs, validation)
+        if own := [each for given in bounds[place] for each in re.split("[,，、]", given)]:
+            found.add("ranges", curve.ranges(own))
         if request.by:
-            options = {"direction": way, "venkatraman": request.venkatraman, **study}
+            options = {"direction": ways[place], "venkatraman": request.venkatraman, **study}
             groups = rw.subgroups(truth, score, by=request.by, **options)
             found.add("subgroups", groups.applying(cutoffs.points))
+        if request.adjust or request.strata:
+            found.add("adjusted", _adjusted(request, data, score, curve))
         results += found.results
         markers.append(found.json)
     report = rw.report(*results, *compared.results)
@@ -72,7 +77,9 @@ def run(request: RocRequest) -> Answer:
 
 def _read(request: RocRequest) -> tuple[RocRequest, Table, Table | None]:
     """A file with a column for each group is turned into one with a row for each subject."""
-    data, validation = read_cohorts(request, request.columns(), development_only=request.by)
+    data, validation = read_cohorts(
+        request, request.columns(), development_only=[*request.by, *request.adjust, *request.strata]
+    )
     if not request.cases:
         return request, data, validation
     cases, controls = request.cases, request.controls
@@ -134,6 +141,13 @@ def _marker(
         found.add("validation", Validation.of(cutoffs, second_cohort(curve.data, validation)))
     if request.band:
         found.add("band", curve.band(simultaneous=request.band == "simultaneous"))
+    if request.smooth:
+        found.add("smooth", curve.smooth())
+    if request.grey_zone:
+        sensitivity, specificity = request.grey_zone
+        found.add(
+            "grey_zone", curve.grey_zone(min_sensitivity=sensitivity, min_specificity=specificity)
+        )
     # With several markers, their comparison shows these.
     areas = found if len(request.scores) == 1 else _Findings([], found.json)
     areas.add("partial_auc", [curve.partial_auc(**span) for span in _ranges(request)])
@@ -141,3 +155,19 @@ def _marker(
         prevalences = None, *request.prevalences
         areas.add("precision_recall", [curve.precision_recall(prevalence=p) for p in prevalences])
     return found
+
+
+def _adjusted(request: RocRequest, data: Table, score: str, curve: Curve) -> Result:
+    return rw.adjusted_roc(
+        request.truth,
+        score,
+        covariates=request.adjust,
+        strata=request.strata,
+        data=data,
+        direction=curve.direction,
+        order=request.grades(),
+        confidence_level=request.confidence_level,
+        lang=request.lang,
+        **request.classes(),
+        **request.design(),
+    )

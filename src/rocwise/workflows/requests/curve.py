@@ -74,3 +74,10 @@ class CurveOptions(CutoffRules, Prevalences, TableIntervals):
     precision_recall: bool = option(
         Kind.SWITCH, "options.precision_recall", default=False, group=Group.MORE
     )
+    smooth: bool = option(Kind.SWITCH, "smoothing.option", default=False, group=Group.MORE)
+    grey_zone: tuple[float, float] | None = option(
+        Kind.RANGE, "zones.option_grey", default=None, group=Group.MORE
+    )
+    ranges: tuple[str, ...] = option(
+        Kind.TEXT, "zones.option_ranges", default=(), many=True, metavar="VALUES", group=Group.MORE
+    )

@@ -41,6 +41,12 @@ class RocRequest(CurveOptions, Groups, Grades, Design, Directions, Classes, _Mar
         instead_of=_BY_ROW,
         group=Group.READING,
     )
+    adjust: tuple[str, ...] = option(
+        Kind.COLUMN, "adjusted.option", default=(), many=True, group=Group.MORE
+    )
+    strata: tuple[str, ...] = option(
+        Kind.COLUMN, "adjusted.option_strata", default=(), many=True, group=Group.MORE
+    )
     at_specificity: tuple[float, ...] = option(
         Kind.RATE,
         "compare.option_at_specificity",
@@ -67,7 +73,7 @@ class RocRequest(CurveOptions, Groups, Grades, Design, Directions, Classes, _Mar
         for name in ("truth", "scores"):
             if not (name in given or self.cases):
                 raise InputError("options.missing_option", option=name)
-        for name in (*_BY_ROW, "cluster", "counts", "by", "validation_rows"):
+        for name in (*_BY_ROW, "cluster", "counts", "by", "adjust", "strata", "validation_rows"):
             if name in given and self.cases:
                 raise InputError("options.not_with", option=name, other="--cases")
         for name in ("at_specificity", "at_sensitivity", "venkatraman"):

@@ -32,7 +32,7 @@ from rocwise.views import curves, words
 def of(curve: CurveData, points: Sequence[CurvePoint]) -> dict[str, Callable[[], Chart]]:
     return {
         "roc": partial(roc, curve, points),
-        "dots": partial(_dots, curve, points),
+        "dots": partial(dots, curve, points, 1),
         "distribution": partial(distribution, curve, points),
         "tradeoff": partial(_tradeoff, curve, points),
     }
@@ -65,9 +65,11 @@ def _cutoff_lines(points: Sequence[CurvePoint]) -> list[tuple[Text, float]]:
     return lines
 
 
-def _dots(curve: CurveData, points: Sequence[CurvePoint]) -> DotChart:
+def dots(curve: CurveData, points: Sequence[CurvePoint], n_lines: int) -> DotChart:
     logarithmic = Bins.of(curve, None).logarithmic
-    return dot_chart(Description.of(curve), _cutoff_lines(points)[:1], logarithmic=logarithmic)
+    return dot_chart(
+        Description.of(curve), _cutoff_lines(points)[:n_lines], logarithmic=logarithmic
+    )
 
 
 def _tradeoff(curve: CurveData, points: Sequence[CurvePoint]) -> LineChart:

@@ -1,0 +1,1 @@
+"""A curve adjusted for covariates such as age or centre."""

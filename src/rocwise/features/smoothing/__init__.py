@@ -1,0 +1,1 @@
+"""The binormal smoothed curve."""

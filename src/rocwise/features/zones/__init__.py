@@ -1,0 +1,1 @@
+"""More than two results: a grey zone, and ranges of the score."""
