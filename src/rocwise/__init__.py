@@ -48,6 +48,8 @@ if TYPE_CHECKING:
     from rocwise.features.description.description import Description as Description
     from rocwise.features.glossary.glossary import Explanation as Explanation
     from rocwise.features.glossary.glossary import explain as explain
+    from rocwise.features.multiclass.multiclass import multiclass as multiclass
+    from rocwise.features.multiclass.result import Multiclass as Multiclass
     from rocwise.features.paired.paired_tests import PairedTests as PairedTests
     from rocwise.features.paired.paired_tests import compare_tests as compare_tests
     from rocwise.features.planning.plan import SampleSize as SampleSize
@@ -58,6 +60,9 @@ if TYPE_CHECKING:
     from rocwise.features.risk.calibration import calibration as calibration
     from rocwise.features.risk.decision import DecisionCurve as DecisionCurve
     from rocwise.features.risk.decision_curve import decision_curve as decision_curve
+    from rocwise.features.screen.result import Screen as Screen
+    from rocwise.features.screen.result import ScreenedMarker as ScreenedMarker
+    from rocwise.features.screen.screen import screen as screen
     from rocwise.features.series.series import CombinedTests as CombinedTests
     from rocwise.features.series.series import combine_tests as combine_tests
     from rocwise.features.smoothing.smoothing import SmoothCurve as SmoothCurve
@@ -107,6 +112,8 @@ _EXPORTS = {
     "features.cutoffs.validation": ["Validation"],
     "features.description.description": ["Description"],
     "features.glossary.glossary": ["Explanation", "explain"],
+    "features.multiclass.multiclass": ["multiclass"],
+    "features.multiclass.result": ["Multiclass"],
     "features.paired.paired_tests": ["PairedTests", "compare_tests"],
     "features.planning.plan": ["SampleSize"],
     "features.planning.sample_size": ["sample_size"],
@@ -114,6 +121,8 @@ _EXPORTS = {
     "features.risk.calibration": ["Calibration", "calibration"],
     "features.risk.decision": ["DecisionCurve"],
     "features.risk.decision_curve": ["decision_curve"],
+    "features.screen.result": ["Screen", "ScreenedMarker"],
+    "features.screen.screen": ["screen"],
     "features.series.series": ["CombinedTests", "combine_tests"],
     "features.smoothing.smoothing": ["SmoothCurve"],
     "features.subgroups.subgroups": ["Subgroups", "subgroups"],

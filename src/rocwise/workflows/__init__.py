@@ -25,6 +25,8 @@ COMMANDS = {
     "combine": "CombineRequest",
     "agreement": "AgreementRequest",
     "agreement-counts": "AgreementCountsRequest",
+    "multiclass": "MulticlassRequest",
+    "screen": "ScreenRequest",
     "cv": "CvRequest",
     "sample-size": "SampleSizeRequest",
     "explain": "ExplainRequest",

@@ -1,0 +1,1 @@
+"""Means of several AUCs that share their subjects."""

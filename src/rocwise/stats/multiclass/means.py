@@ -1,0 +1,90 @@
+"""A weighted mean of AUCs, with an interval from each subject's influence on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rocwise.stats import auc as aucs
+from rocwise.stats.multiclass.subjects import Placements, Subjects, correction
+from rocwise.stats.numerics import Floats, Ints
+from rocwise.stats.pivots import Pivot, ScorePivot
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """An AUC or a mean of AUCs. To first order, it is a sum of some groups' mean placements."""
+
+    value: float
+    influence: Floats  # of one subject in each row
+    weights: Floats  # of each group's mean in that sum; they add up to 2
+    sizes: Floats  # each group's patients
+
+    def pivot(self, variance: float, df: float) -> Pivot:
+        """Give a score pivot, in which the variance at a true area θ follows θ(1 - θ).
+
+        A small group may show no error by luck. So, towards 0.5, the variance grows at least as
+        it would if all the further errors were in the group whose subjects count most. For two
+        equal groups that do not overlap, that is Newcombe's variance.
+        """
+        spread = self.value * (1 - self.value)
+        if spread and not aucs.usable(variance):  # constant scores
+            n = 2 / float(np.sum(self.weights**2 / self.sizes))
+            return aucs.newcombe(self.value, n, n, df)
+        # A lone subject shows no variance, and is given that of a placement at random.
+        slope = float(np.sum(self.weights[self.sizes == 1] ** 2)) / 3
+        slope += variance / spread if spread else 0
+        steepest = max(slope, float(np.max(self.weights / self.sizes)) / 2)
+
+        def variance_at(true: float) -> float:
+            growth = true * (1 - true) - spread
+            return slope * spread + growth * (steepest if growth > 0 else slope)
+
+        return ScorePivot(self.value, "influence_score", variance_at, df=df)
+
+
+def against_the_rest(subjects: Subjects, case_class: int, placed: Placements) -> Area:
+    """Give the AUC of one class against all the others together."""
+    cases, others = subjects.rows[case_class], subjects.sizes.copy()
+    n_cases, others[case_class] = others[case_class], 0
+    of_cases = np.einsum("i,ij->j", others, placed.as_case) / others.sum()
+    value = min(float(np.average(of_cases, weights=subjects.counts[cases])), 1.0)
+    rest = min(np.delete(subjects.patients_each, case_class).sum(), subjects.n_patients)
+    sizes = np.array([subjects.patients_each[case_class], rest])
+    for_cases, for_controls = correction(sizes)
+    influence = (placed.as_control - value) * (for_controls / others.sum())
+    influence[cases] = (of_cases - value) * (for_cases / n_cases)
+    return Area(value, influence, np.ones(2), sizes)
+
+
+def mean_of(areas: Sequence[Area], weights: Floats) -> Area:
+    """Average areas with fixed weights."""
+    weighted = list(zip(weights / weights.sum(), areas, strict=True))
+    influence = np.zeros_like(areas[0].influence)
+    for share, area in weighted:
+        influence += share * area.influence
+    return Area(
+        float(np.average([area.value for area in areas], weights=weights)),
+        influence,
+        np.concatenate([share * area.weights for share, area in weighted]),
+        np.concatenate([area.sizes for area in areas]),
+    )
+
+
+def mean_by_size(areas: Sequence[Area], cases: Sequence[Ints], counts: Floats) -> Area:
+    """Weigh each area by its number of cases, which would itself differ in another sample."""
+    sizes = np.array([counts[rows].sum() for rows in cases])
+    mean = mean_of(areas, sizes)
+    for area, rows in zip(areas, cases, strict=True):
+        mean.influence[rows] += (area.value - mean.value) / sizes.sum()
+    return mean
+
+
+def of_label(everyone: Subjects, scores: Floats, cases: Ints, controls: Ints) -> Area:
+    """Give the AUC of one label among several, each of which may be known in different rows."""
+    rows = np.concatenate([controls, cases])
+    known = everyone.only(rows, np.repeat([0, 1], [len(controls), len(cases)]))
+    area = against_the_rest(known, 1, known.placements(scores[rows], 1))
+    influence = np.zeros(len(scores))
+    influence[rows] = area.influence
+    return Area(area.value, influence, area.weights, area.sizes)

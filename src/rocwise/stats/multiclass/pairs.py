@@ -1,0 +1,86 @@
+"""The AUC of each pair of classes, on the subjects of those two alone."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from rocwise.stats import auc as aucs
+from rocwise.stats.multiclass.means import Area, against_the_rest
+from rocwise.stats.multiclass.subjects import Subjects, correction
+from rocwise.stats.numerics import Floats
+from rocwise.stats.pivots import Pivot
+
+
+@dataclass(frozen=True, eq=False)
+class PairTable:
+    """For each class and each row, the share of their pairs that are in the right order."""
+
+    subjects: Subjects
+    placements: Floats
+
+    @cached_property
+    def aucs(self) -> Floats:
+        """The symmetric table of the pairs' AUCs. Its diagonal means nothing."""
+        classes, counts = self.subjects.classes, self.subjects.counts
+        sums = np.array([np.bincount(classes, each * counts) for each in self.placements])
+        means: Floats = np.clip(sums / self.subjects.sizes, 0, 1)
+        return (means + means.T) / 2
+
+    @cached_property
+    def _scales(self) -> Floats:
+        """What turns a residual in each class into its influence on the class's mean."""
+        return correction(self.subjects.patients_each) / self.subjects.sizes
+
+    def pivot(self, first: int, second: int) -> tuple[Pivot, float]:
+        """Give one pair's pivot, as for any AUC, and its variance."""
+        subjects, value = self.subjects, float(self.aucs[first, second])
+        influence = [
+            (self.placements[other, subjects.rows[own]] - value) * self._scales[own]
+            for own, other in ((first, second), (second, first))
+        ]
+        rows = np.concatenate([subjects.rows[first], subjects.rows[second]])
+        variance = subjects.variance(np.concatenate(influence), rows)
+        n1, n0 = subjects.patients_each[[first, second]].tolist()
+        return aucs.pivot(value, variance, n1, n0, subjects.df(rows)), variance
+
+    def mean(self) -> Area:
+        """Average the pairs, with equal weights."""
+        classes, n = self.subjects.classes, len(self.aucs)
+        n_pairs, rows = n * (n - 1) / 2, np.arange(len(classes))
+        sums = self.placements.sum(axis=0) - self.placements[classes, rows]
+        expected = self.aucs.sum(axis=1) - self.aucs.diagonal()
+        influence = (sums - expected[classes]) * self._scales[classes] / n_pairs
+        value = float(self.aucs[np.triu_indices(n, 1)].mean())
+        return Area(value, influence, np.full(n, 2 / n), self.subjects.patients_each)
+
+
+class ByClass(NamedTuple):
+    """What follows from a score for each class."""
+
+    pairs: PairTable  # Hand and Till's
+    areas: list[Area]  # of each class against the rest
+    one_way: Floats  # the AUC of each class against each other, by its own score alone
+
+
+def of_probabilities(subjects: Subjects, scores: Floats) -> ByClass:
+    """Compare the classes, each of which has a row of `scores`."""
+    placements, areas, one_way = np.zeros(scores.shape), [], []
+    for own, rows in enumerate(subjects.rows):
+        placed = subjects.placements(scores[own], own)
+        areas.append(against_the_rest(subjects, own, placed))
+        one_way.append(np.average(placed.as_case, axis=1, weights=subjects.counts[rows]))
+        placements[own] += placed.as_control
+        placements[:, rows] += placed.as_case
+    placements /= 2  # a pair is judged by the scores for each of its two classes
+    return ByClass(PairTable(subjects, placements), areas, np.array(one_way))
+
+
+def of_stages(subjects: Subjects, scores: Floats) -> PairTable:
+    """Give the pairs for one marker, whose score should be higher in the later class."""
+    placements = np.empty((len(subjects.rows), len(scores)))
+    for stage in range(len(placements)):
+        below = subjects.placements(scores, stage).as_control
+        placements[stage] = np.where(subjects.classes < stage, below, 1 - below)
+    return PairTable(subjects, placements)
