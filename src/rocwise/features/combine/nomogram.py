@@ -70,7 +70,7 @@ def _marks(predictor: Predictor, values: Floats) -> Floats:
 
 def _risk_marks(low: float, high: float) -> Floats:
     """Choose the usual risks in a range, or even steps where it holds too few of them."""
-    marks = RISKS
+    marks: Floats = RISKS
     if np.count_nonzero((low <= marks) & (marks <= high)) < 3:
         marks = _even_steps(low, high)
     return marks.compress((low <= marks) & (marks <= high) & (marks > 0) & (marks < 1))

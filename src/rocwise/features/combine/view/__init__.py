@@ -106,6 +106,7 @@ def _harrell(found: Harrell) -> list[Section]:
     header: list[Text] = ["", APPARENT, Message("combine.optimism"), Message("combine.corrected")]
     section = Section(
         title=title,
+        answer=[Message("combine.answer_harrell", auc=found.auc.value, slope=found.slope.value)],
         tables=[Table(title, header, rows, [Message("combine.footnote_harrell")])],
         methods=[Message("combine.harrell_method", n=found.n_resamples, seed=found.seed)],
     )
