@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from docx.shared import Emu, Mm
+from docx.shared import Emu, Mm, Pt
 
 from rocwise.present import citations, figures
 from rocwise.present.look import DEFAULT_LOOK, Look
@@ -14,7 +14,6 @@ from rocwise.present.prose import paragraph
 from rocwise.present.records import Number, Section, Table
 from rocwise.present.word import styles, tables
 from rocwise.text import Message, Text, say
-from rocwise.version import __version__
 
 MINUS_SIGN = re.compile(r"(?<![0-9A-Za-z)])-(?=\d)")
 WIDEST_FIGURE = styles.SHORT_SIDE - 2 * styles.MARGIN
@@ -57,7 +56,6 @@ def document(
         paper.add_list(Message("page.methods"), [paragraph(methods.sentences, lang)], "Normal")
     paper.add_list(Message("page.references"), methods.references, "Bibliography")
     paper.add_list(Message("page.command"), command.splitlines() if command else [], "Command")
-    paper.write(Message("page.made_with", version=__version__), "Legend")
     paper.add_exhibits(shown.body)
     paper.add_supplement(shown.details)
     file = io.BytesIO()
@@ -127,6 +125,9 @@ class _Manuscript:
     def _new_page(self, landscape: bool) -> None:
         styles.turn(self.document.add_section(), landscape)
         self.landscape = landscape
+        # The empty paragraph that holds the break must not spill onto a page of its own.
+        holder = self.document.paragraphs[-1].paragraph_format
+        holder.line_spacing, holder.space_after = Pt(1), Pt(0)
 
     def _add_answer(self, part: Part, *closing: Text) -> None:
         for facts in part.data:
