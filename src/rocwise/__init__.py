@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from rocwise.features.compare.comparison import PrecisionRecalls as PrecisionRecalls
     from rocwise.features.compare.markers import compare as compare
     from rocwise.features.compare.samples import compare_independent as compare_independent
+    from rocwise.features.crossval.classes import MulticlassFolds as MulticlassFolds
     from rocwise.features.crossval.comparison import ModelComparison as ModelComparison
     from rocwise.features.crossval.cutoff import FoldPoint as FoldPoint
     from rocwise.features.crossval.folds import Folds as Folds
@@ -97,6 +98,7 @@ _EXPORTS = {
     "features.compare.comparison": ["Comparison", "PrecisionRecalls"],
     "features.compare.markers": ["compare"],
     "features.compare.samples": ["compare_independent"],
+    "features.crossval.classes": ["MulticlassFolds"],
     "features.crossval.comparison": ["ModelComparison"],
     "features.crossval.cutoff": ["FoldPoint"],
     "features.crossval.folds": ["Folds"],

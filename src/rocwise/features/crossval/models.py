@@ -8,6 +8,7 @@ from rocwise.core.marker import refuse_repeats
 from rocwise.core.result import public
 from rocwise.core.settings import Rng, Settings
 from rocwise.core.study import warn_of_dropped_rows
+from rocwise.features.crossval.classes import MulticlassFolds
 from rocwise.features.crossval.comparison import ModelComparison
 from rocwise.features.crossval.folds import Folds
 from rocwise.text import InputError, require_extra
@@ -35,7 +36,7 @@ def cv_roc(
     confidence_level: Rate = CONFIDENCE_LEVEL,
     rng: Rng = SEED,
     lang: str = "en",
-) -> Folds:
+) -> Folds | MulticlassFolds:
     """Give each fold's ROC curve, their mean, and the final model's curve on a test set.
 
     Each fold's AUC is that of scikit-learn's `roc_auc` scorer. `X` and `y` are not copied: leave
@@ -58,7 +59,8 @@ def cv_roc(
     tuning : {"nested", "fixed"}, default "nested"
         Whether a search runs again inside every fold. "fixed" is optimistic.
     positive : label, optional
-        The cases' label, unless the labels say it themselves, as 1 and 0 do.
+        The cases' label, unless the labels say it themselves, as 1 and 0 do. Of three or more
+        classes, the one to set against the rest; by default, each in turn.
     params : dict, optional
         Arguments for `fit`. Those with a value for each row are split with the rows.
     response_method : {"predict_proba", "decision_function"}, optional
@@ -76,7 +78,8 @@ def cv_roc(
 
     Returns
     -------
-    Folds
+    Folds or MulticlassFolds
+        The latter for three or more classes, with the `Folds` of each against the rest.
 
     References
     ----------
@@ -97,7 +100,10 @@ def cv_roc(
 
     chosen = Choices(cv, groups, test, tuning, positive, response_method, as_is, n_jobs)
     entry = Entry(None if name is None else str(name), estimator, params)
-    (folds,) = cross_validate([entry], X, y, chosen, Settings.of(lang, rng, confidence_level))
+    (by_class,) = cross_validate([entry], X, y, chosen, Settings.of(lang, rng, confidence_level))
+    if len(by_class) > 1:
+        return MulticlassFolds.of(entry.name, by_class)
+    (folds,) = by_class.values()
     warn_of_dropped_rows(folds.notes, lang)
     return folds
 
@@ -171,6 +177,7 @@ def cv_compare(
     ]
     chosen = Choices(cv, groups, test, tuning, positive, response_method, as_is, n_jobs)
     settings = Settings.of(lang, rng, confidence_level)
-    comparison = ModelComparison.of(cross_validate(entries, X, y, chosen, settings))
+    models = cross_validate(entries, X, y, chosen, settings)
+    comparison = ModelComparison.of([folds for each in models for folds in each.values()])
     warn_of_dropped_rows(comparison.notes, lang)
     return comparison

@@ -14,6 +14,9 @@ from rocwise.stats.multiclass.subjects import Subjects
 from rocwise.stats.numerics import Bools, Ints
 from rocwise.text import InputError
 
+MOST_STAGES = 30
+MOST_CLASSES = 5000
+
 StudyOf = Callable[[columns.Column, Any, Any], Study]
 """Makes the study of an outcome, given its positive and negative labels."""
 

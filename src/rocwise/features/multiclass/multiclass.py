@@ -12,12 +12,9 @@ from rocwise.core.result import public
 from rocwise.core.settings import Rng, Settings
 from rocwise.core.study import Study, warn_of_dropped_rows
 from rocwise.features.multiclass import analyses
-from rocwise.features.multiclass.classes import Classes
+from rocwise.features.multiclass.classes import MOST_CLASSES, MOST_STAGES, Classes
 from rocwise.features.multiclass.result import Multiclass
 from rocwise.text import InputError
-
-MOST_STAGES = 30
-MOST_CLASSES = 5000
 
 
 @public

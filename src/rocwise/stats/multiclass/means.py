@@ -29,7 +29,7 @@ class Area:
         """
         spread = self.value * (1 - self.value)
         if spread and not aucs.usable(variance):  # constant scores
-            n = 2 / float(np.sum(self.weights**2 / self.sizes))
+            n = equal_size(self.weights, self.sizes)
             return aucs.newcombe(self.value, n, n, df)
         # A lone subject shows no variance, and is given that of a placement at random.
         slope = float(np.sum(self.weights[self.sizes == 1] ** 2)) / 3
@@ -41,6 +41,11 @@ class Area:
             return slope * spread + growth * (steepest if growth > 0 else slope)
 
         return ScorePivot(self.value, "influence_score", variance_at, df=df)
+
+
+def equal_size(weights: Floats, sizes: Floats) -> float:
+    """Give the size of two equal groups whose AUC is as precise as a sum of these groups' means."""
+    return 2 / float(np.sum(weights**2 / sizes))
 
 
 def against_the_rest(subjects: Subjects, case_class: int, placed: Placements) -> Area:

@@ -1,14 +1,18 @@
 """The training set and the test set, checked before any fit, since fits may take hours."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from rocwise import columns
+from rocwise.columns.distinct import distinct_labels, matching, rows_holding
+from rocwise.columns.sides import several
+from rocwise.columns.spelling import listed
 from rocwise.core.study import Study
 from rocwise.features.crossval.leaks import copies, patients
+from rocwise.features.multiclass.classes import MOST_CLASSES, Classes
 from rocwise.stats.numerics import Ints
 from rocwise.text import InputError
 
@@ -28,24 +32,44 @@ def training_set(
     X: Any, y: Any, groups: Any, positive: Any, as_is: bool
 ) -> tuple[Cohort, Any, Sequence[Any]]:
     """Give the cohort, `y` as an array, and its labels in scikit-learn's order."""
-    if columns.labels(columns.take(y, None, "y")).size > 2:
-        raise InputError("crossval.unclean_labels")
     _check_rows(X, y, groups)
-    study = Study.of(y, None, positive, None, groups, None)
-    sample = study.select(np.ones(len(study.truth), bool)).checked(study.truth.title).sample
+    found = columns.labels(columns.take(y, None, "y"))
     values = np.asarray(y).reshape(-1)
-    if sample.n_dropped or len(set(values.tolist())) > 2:
+    if (found.codes < 0).any() or len(set(values.tolist())) > found.size:
         raise InputError("crossval.unclean_labels")
     labels = sorted(set(values.tolist()), key=lambda each: (isinstance(each, str), each))
-    column = labels.index(values[np.argmax(study.classes.side == columns.CASE)])
-    studies = {column: study}
-    cohort = Cohort(X, studies, _classes(studies))
+    studies = {}
+    for study in _studies(y, found, groups, positive):
+        if study.select(np.ones(len(values), bool)).checked(study.truth.title).sample.n_dropped:
+            raise InputError("crossval.unclean_labels")
+        studies[labels.index(values[np.argmax(study.classes.side == columns.CASE)])] = study
+    cohort = Cohort(X, dict(sorted(studies.items())), _classes(study.truth, labels))
     if not as_is:
         copies.refuse_copies(X, cohort.classes, study.patients.codes if study.patients else None)
     return cohort, values, labels
 
 
-def test_set(test: Any, training: Cohort, as_is: bool) -> Cohort:
+def _studies(y: Any, found: columns.Labels, groups: Any, positive: Any) -> Iterator[Study]:
+    """Of three or more classes, set each against the rest, or only the `positive` one."""
+    if found.size <= 2:
+        yield Study.of(y, None, positive, None, groups, None)
+        return
+    if (sizes := np.bincount(found.codes)).min() < 2:
+        raise InputError("multiclass.lone_class", label=found.names[sizes.argmin()])
+    classes = Classes.of(
+        columns.take(y, None, "y"),
+        lambda truth, cases, controls: Study.of(truth, None, cases, controls, groups, None),
+        MOST_CLASSES,
+    )
+    places = [classes.place(each) for each in several(positive)]
+    if len(places) > 1 or None in places:
+        raise InputError("multiclass.one_positive", labels=listed(classes.names))
+    for place in range(found.size):
+        if place in places or not places:
+            yield classes.split([place])
+
+
+def test_set(test: Any, training: Cohort, labels: Sequence[Any], as_is: bool) -> Cohort:
     if not isinstance(test, tuple | list) or len(test) not in (2, 3):
         raise InputError("crossval.test_is_a_pair")
     _check_rows(*test)
@@ -55,18 +79,18 @@ def test_set(test: Any, training: Cohort, as_is: bool) -> Cohort:
         study = Study.of(y, None, own.classes.positive, own.classes.negative, groups, None)
         study.select(np.ones(len(study.truth), bool)).checked("y_test")
         studies[column] = study
-    cohort = Cohort(X, studies, _classes(studies))
+    cohort = Cohort(X, studies, _classes(study.truth, labels))
     patients.refuse_shared(training.study, cohort.study)
     if not as_is:
         copies.refuse_overlap(training.X, training.classes, X, cohort.classes)
     return cohort
 
 
-def _classes(studies: dict[int, Study]) -> Ints:
-    column, first = next(iter(studies.items()))
-    classes = np.where(first.classes.side == columns.CONTROL, 1 - column, -1)
-    for column, study in studies.items():
-        classes[study.classes.side == columns.CASE] = column
+def _classes(truth: columns.Column, labels: Sequence[Any]) -> Ints:
+    classes, found = np.full(len(truth), -1), distinct_labels(truth)
+    for place, label in enumerate(labels):
+        for each in matching(label, found):
+            classes[rows_holding(truth, each)] = place
     return classes
 
 

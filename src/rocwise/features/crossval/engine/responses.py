@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from rocwise.features.crossval.engine.searches import last_step, without_search
 from rocwise.stats.areas import average_precision, whole_area
 from rocwise.stats.numerics import Bools, Floats
 from rocwise.stats.tally import tally
@@ -22,6 +23,10 @@ def respond(model: Any, X: Any, labels: Sequence[Any], asked: str | None) -> Res
         if asked is None:
             raise InputError("crossval.no_scores", model=type(model).__name__)
         raise InputError("crossval.no_such_response", model=type(model).__name__, method=asked)
+    if len(labels) > 2:  # the classes' decision values need not be on one scale
+        methods = methods[-1:]
+        if methods == [DECISION] and _scores_pairs(model):
+            raise InputError("multiclass.scores_of_pairs")
     order = [list(model.classes_).index(label) for label in labels]
     responses = {}
     for name in methods:
@@ -34,6 +39,12 @@ def respond(model: Any, X: Any, labels: Sequence[Any], asked: str | None) -> Res
             raise FloatingPointError(f"{name} returned NaN")
         responses[name] = values[:, order]
     return responses
+
+
+def _scores_pairs(model: Any) -> bool:
+    """Three classes make three pairs, whose scores would pass for those of the classes."""
+    last = last_step(without_search(model))
+    return getattr(last, "decision_function_shape", None) == "ovo"
 
 
 def by_method(responses: Responses, preferred: str) -> tuple[str, Floats]:

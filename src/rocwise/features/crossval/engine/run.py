@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rocwise.columns.spelling import listed, spell
 from rocwise.core import options
 from rocwise.core.settings import Settings
 from rocwise.features.crossval.engine import cohorts, searches
@@ -39,13 +40,16 @@ class Entry:
 
 def cross_validate(
     entries: Sequence[Entry], X: Any, y: Any, chosen: Choices, settings: Settings
-) -> list[Folds]:
+) -> list[dict[Any, Folds]]:
+    """Give each model's folds by their positive label. Several classes have one each."""
     nested = options.choice("tuning", chosen.tuning, ("nested", "fixed")) == "nested"
     as_is = options.choice("as_is", chosen.as_is, (True, False))
     if chosen.response_method is not None:
         options.choice("response_method", chosen.response_method, (PROBABILITY, DECISION))
     cohort, values, labels = cohorts.training_set(X, y, chosen.groups, chosen.positive, as_is)
-    test = None if chosen.test is None else cohorts.test_set(chosen.test, cohort, as_is)
+    test = None if chosen.test is None else cohorts.test_set(chosen.test, cohort, labels, as_is)
+    if len(entries) > 1 and len(cohort.studies) > 1:
+        raise InputError("multiclass.one_positive", labels=listed(labels))
     training = Training(
         X,
         values,
@@ -72,9 +76,12 @@ def cross_validate(
     ):
         fits.receive(outcomes)
         responses = fits.score(fits.final, test.X) if test else {}
+        by_class = {}
         for column, study in cohort.studies.items():
             tested = (test.studies[column], responses) if test else None
-            summaries.append(_summary(Model(entry.name, fits, column, study, tested, settings)))
+            name = entry.name if len(cohort.studies) == 1 else spell(labels[column])
+            by_class[labels[column]] = _summary(Model(name, fits, column, study, tested, settings))
+        summaries.append(by_class)
     return summaries
 
 

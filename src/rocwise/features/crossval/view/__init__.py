@@ -1,5 +1,13 @@
 """Cross-validation as sentences, tables and charts. Each module registers its own results."""
 
-from rocwise.features.crossval.view import comparison, cutoff, folds, precision, risks, subgroups
+from rocwise.features.crossval.view import (
+    classes,
+    comparison,
+    cutoff,
+    folds,
+    precision,
+    risks,
+    subgroups,
+)
 
-__all__ = ["comparison", "cutoff", "folds", "precision", "risks", "subgroups"]
+__all__ = ["classes", "comparison", "cutoff", "folds", "precision", "risks", "subgroups"]
