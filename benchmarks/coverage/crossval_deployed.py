@@ -1,7 +1,7 @@
 """How often the intervals of a cross-validation hold the final model's results on new subjects."""
 
 import warnings
-from itertools import product
+from itertools import count, islice, product
 
 import numpy as np
 import sklearn
@@ -53,10 +53,9 @@ def of_risks(folds, risks, y, prevalence):
     return [*held, holds(folds.decision_curve().at(THRESHOLD)[folds.name], true)]
 
 
-def simulate(name, sizes, n_studies):
-    model, share = MODELS[name]
-    rng, prevalence, studies = np.random.default_rng(sizes), sizes[0] / sum(sizes), []
-    for study in range(int(n_studies * share)):
+def studies(name, sizes):
+    model, rng, prevalence = MODELS[name][0], np.random.default_rng(sizes), sizes[0] / sum(sizes)
+    for study in count():
         with sklearn.config_context(skip_parameter_validation=True, assume_finite=True):
             folds = rw.cv_roc(model, *draw(rng, *sizes), rng=study)
             X, y = draw(rng, N_NEW, N_NEW)
@@ -70,14 +69,18 @@ def simulate(name, sizes, n_studies):
         risks = of_risks(folds, scores, y, prevalence) if name != "SVC" else [np.nan] * 5
         plain = at_cutoffs(folds, scores, y, interval="score")
         row = *ours, *at_cutoffs(saved, scores, y), *plain, holds(folds.average_precision, area)
-        studies.append([*row, *risks])
+        yield [*row, *risks]
+
+
+def simulate(name, sizes, n_studies):
+    found = list(islice(studies(name, sizes), int(n_studies * MODELS[name][1])))
     with warnings.catch_warnings(action="ignore"):  # an SVC has no risks to average
-        return np.nanmean(studies, axis=0)
+        return np.nanmean(found, axis=0)
 
 
 def run(n_studies):
     rw.show_progress(False)
-    cells = list(product(MODELS, SIZES, [n_studies // 7]))
+    cells = list(product(MODELS, SIZES, [n_studies // 5]))
     cutoffs, others = [], []
     for (name, (cases, controls), _), found in zip(cells, across(simulate, cells), strict=True):
         ours, saved, plain = found[:15].reshape(3, 5)

@@ -1,6 +1,6 @@
 """How often two equally good models are told apart, and how often two unequal ones are."""
 
-from itertools import product
+from itertools import count, islice, product
 
 import numpy as np
 from scipy.stats import t
@@ -45,11 +45,11 @@ def rejected(models):
     return models.pairs[0].p_value < 0.05, abs(gaps.mean()) > t.ppf(0.975, len(gaps) - 1) * se
 
 
-def simulate(sizes, scheme, pair, n_studies):
+def linear_models(sizes, scheme, pair):
     n_features, *distances, selects = PAIRS[pair]
     rng, y = np.random.default_rng([*sizes, *scheme]), np.arange(sum(sizes)) < sizes[0]
-    n_folds, n_repeats, studies = min(scheme[0], *sizes), scheme[1], []
-    for _ in range(n_studies):
+    n_folds, n_repeats = min(scheme[0], *sizes), scheme[1]
+    while True:
         orders = [np.lexsort((rng.random(len(y)), y)) for _ in range(n_repeats)]
         folds = np.argsort(orders, axis=1) % n_folds
         scores = {}
@@ -58,55 +58,59 @@ def simulate(sizes, scheme, pair, n_studies):
             scores[name] = out_of_fold(X, y, folds, selects)
         repeat = np.arange(n_repeats).repeat(len(y))
         truth = np.tile(y, n_repeats)
-        studies.append(
-            rejected(rw.cv_compare_scores(truth, scores, fold=folds.ravel(), repeat=repeat))
-        )
-    return np.mean(studies, axis=0)
+        yield rejected(rw.cv_compare_scores(truth, scores, fold=folds.ravel(), repeat=repeat))
 
 
-def simulate_forests(sizes, n_studies):
+def forests(sizes):
     rng, y = np.random.default_rng(sizes), np.arange(sum(sizes)) < sizes[0]
-    forests = {
+    two = {
         name: make_pipeline(
             make_column_transformer(("passthrough", own)), RandomForestClassifier(5)
         )
         for name, own in (("a", slice(5)), ("b", slice(5, 10)))
     }
-    sets = (rng.normal(size=(len(y), 10)) + 0.45 * y[:, None] for _ in range(n_studies))
-    return np.mean([rejected(rw.cv_compare(forests, X, y, rng=i)) for i, X in enumerate(sets)], 0)
+    for study in count():
+        X = rng.normal(size=(len(y), 10)) + 0.45 * y[:, None]
+        yield rejected(rw.cv_compare(two, X, y, rng=study))
 
 
-def simulate_subgroups(sizes, n_studies):
+def subgroups(sizes):
     """One model, and two subgroups that were drawn at random, one twice the other's size."""
     rng, y = np.random.default_rng(sizes), np.arange(sum(sizes)) < sizes[0]
-    rejections = []
-    for _ in range(n_studies):
+    while True:
         folds = np.argsort(np.lexsort((rng.random(len(y)), y))) % 5
         scores = out_of_fold(
             rng.normal(size=(len(y), 5)) + 0.45 * y[:, None], y, folds[None], False
         )
         groups = rw.cv_scores(y, scores, fold=folds).subgroups(rng.random(len(y)) < 1 / 3)
-        rejections += [pair.p_value < 0.05 for pair in groups.pairs]
-    return [len(rejections), percent(np.mean(rejections)) if rejections else ""]
+        yield bool(groups.pairs), any(pair.p_value < 0.05 for pair in groups.pairs)
+
+
+def simulate(studies, n_studies, *cell):
+    return np.mean(list(islice(studies(*cell), n_studies)), axis=0)
+
+
+def side_by_side(ours, theirs):
+    return f"{percent(ours)} v {percent(theirs)}"
 
 
 def run(n_studies):
     rw.show_progress(False)
-    results = iter(across(simulate, list(product(SIZES, SCHEMES, PAIRS, [n_studies // 3]))))
-    forests = dict(
-        zip(SIZES, across(simulate_forests, [(s, n_studies // 10) for s in SIZES]), strict=True)
-    )
-
-    def cell(ours, theirs):
-        return f"{percent(ours)} v {percent(theirs)}"
-
+    cells = [(linear_models, n_studies // 2, *cell) for cell in product(SIZES, SCHEMES, PAIRS)]
+    results = iter(across(simulate, cells))
+    of_forests = across(simulate, [(forests, n_studies // 5, sizes) for sizes in SIZES])
     rows = []
     for sizes, (n_folds, n_repeats) in product(SIZES, SCHEMES):
-        *equal, power = (cell(*next(results)) for _ in PAIRS)
+        *equal, power = (side_by_side(*next(results)) for _ in PAIRS)
+        equal.append(side_by_side(*of_forests[SIZES.index(sizes)]) if n_repeats == 1 else "")
         design = f"{sizes[0]}/{sizes[1]}", f"{min(n_folds, *sizes)} × {n_repeats}"
-        rows.append([*design, *equal, cell(*forests[sizes]) if n_repeats == 1 else "", power])
+        rows.append([*design, *equal, power])
     *equal, power = PAIRS
     table(["Cases/controls", "Folds × repeats", *equal, "Forests", power], rows)
-    found = across(simulate_subgroups, [(sizes, n_studies // 3) for sizes in SIZES])
-    rows = [[f"{a}/{b}", *each] for (a, b), each in zip(SIZES, found, strict=True)]
+
+    found = across(simulate, [(subgroups, n_studies // 2, sizes) for sizes in SIZES])
+    rows = [
+        [f"{cases}/{controls}", percent(tested), percent(told / tested) if tested else ""]
+        for (cases, controls), (tested, told) in zip(SIZES, found, strict=True)
+    ]
     table(["Cases/controls", "Studies with a test", "Equal subgroups told apart"], rows)

@@ -8,8 +8,8 @@ import numpy as np
 
 from rocwise.stats.numerics import Floats
 
-MOST_REFITS = 8
-USUAL, POSSIBLE = 2, 5  # distances from the refits' mean, in their standard deviations
+MOST_REFITS = 12
+USUAL, POSSIBLE = 1.5, 4.5  # distances from the refits' mean, in their standard deviations
 
 
 def is_one_of(scores: Floats, refits: Iterator[Floats], truth: Any) -> bool:
@@ -34,9 +34,10 @@ def is_one_of(scores: Floats, refits: Iterator[Floats], truth: Any) -> bool:
 
 
 def _agreement(scores: Floats, truth: Any) -> float:
-    """Give the covariance of scores and truth, per standard deviation of the scores."""
-    centred = scores - scores.mean(axis=0)
-    return float(np.mean(centred * truth) / (centred.std() or 1))
+    """Correlate scores with the truth, on Fisher's scale, where a perfect memory stands out."""
+    first, second = (each - each.mean(axis=0) for each in (scores, truth))
+    correlation = np.mean(first * second) / (first.std() * second.std() or 1)
+    return float(np.arctanh(correlation * (1 - 1 / len(scores))))
 
 
 def _within(deviations: float, value: float, others: list[float]) -> bool:

@@ -11,6 +11,7 @@ from rocwise.stats.proportions import wilson
 from rocwise.text import InputError
 
 HARMLESS_SHARE = 0.01  # of a class: copies of so few cannot move an AUC by more than this
+FEWEST_IN_ORDER = 20  # fewer coarse rows could match their places by luck
 CERTAIN = 0.9999
 
 
@@ -84,18 +85,20 @@ def refuse_overlap(X: Any, classes: Ints, X_test: Any, test_classes: Ints) -> No
         own = test_classes == label
         by_chance = in_training[keys[:n][classes == label]] > 1
         copied = certain[own].sum() > HARMLESS_SHARE * own.sum()
-        if copied or _far_more_often(seen[own], by_chance) or _same_rows(X, X_test, keys):
+        if (
+            copied
+            or _far_more_often(seen[own], by_chance)
+            or _same_rows(X, X_test, keys[:n], keys[n:])
+        ):
             raise InputError("crossval.test_in_training", n=int(seen.sum()), total=len(seen))
 
 
-def _same_rows(X: Any, X_test: Any, keys: Ints) -> bool:
+def _same_rows(X: Any, X_test: Any, train: Ints, test: Ints) -> bool:
     """Tell whether each test row equals the training row with its position, or pandas index."""
-    n_test = np.shape(X_test)[0] if hasattr(X_test, "shape") else len(X_test)
-    train, test = keys[:-n_test], keys[-n_test:]
-    places = np.arange(n_test)
+    places = np.arange(len(test))
     if hasattr(X, "iloc") and hasattr(X_test, "iloc") and X.index.is_unique:
         places = X.index.get_indexer(X_test.index)
-    inside = n_test >= 20 and places.min() >= 0 and places.max() < len(train)
+    inside = len(test) >= FEWEST_IN_ORDER and places.min() >= 0 and places.max() < len(train)
     return inside and np.array_equal(train[places], test)
 
 

@@ -19,10 +19,14 @@ def as_matrix(X: Any) -> Any:
         matrix.sum_duplicates()
         matrix.eliminate_zeros()
         return matrix
+    if isinstance(X, np.ndarray) and X.dtype.kind in "biuf":  # it may be too large to copy
+        return np.asarray(X).reshape(len(X), -1)
     try:
         matrix = np.asarray(X, float)
     except (TypeError, ValueError):
-        matrix = np.asarray(X, object)
+        # Arrays of unequal shapes, such as images, fit in no table, so each becomes one cell.
+        are_arrays = isinstance(X, list | tuple) and isinstance(X[0], np.ndarray)
+        matrix = np.fromiter(X, object) if are_arrays else np.asarray(X, object)
     return matrix.reshape(len(matrix), -1)
 
 
@@ -68,5 +72,9 @@ def _hashes(matrix: Any) -> Iterable[int]:
         spans = (slice(*ends) for ends in pairwise(matrix.indptr))
         return (hash(columns[span].tobytes() + matrix.data[span].tobytes()) for span in spans)
     if matrix.dtype == object:
-        return (hash(repr(row.tolist())) for row in matrix)
-    return (hash(row.tobytes()) for row in matrix)
+        return (hash(tuple(map(_content, row))) for row in matrix)
+    return (hash(row.astype(float).tobytes()) for row in matrix)
+
+
+def _content(cell: Any) -> bytes | str:
+    return cell.tobytes() if isinstance(cell, np.ndarray) else repr(cell)

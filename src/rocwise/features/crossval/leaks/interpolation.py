@@ -7,15 +7,17 @@ import numpy as np
 from rocwise.stats.numerics import Floats, Ints
 
 ROWS_TRIED, NEIGHBOURS, FEATURES_USED = 24, 16, 50
+COMMON_MULTIPLE = 5040  # of the numbers up to ten
 
 
 def is_interpolated(matrix: Any, classes: Ints) -> bool:
     """Tell whether many rows of one class, and none of another, lie on lines between others."""
     if not isinstance(matrix, np.ndarray) or matrix.dtype == object or matrix.shape[1] < 2:
         return False
-    features = matrix[:, :FEATURES_USED]
+    features = matrix[:, :FEATURES_USED].astype(float)
     features = features[:, np.isfinite(features).all(axis=0)]
-    shares = [_share_between(features[classes == label]) for label in np.unique(classes)]
+    with np.errstate(all="ignore"):  # a row's step to itself has no length
+        shares = [_share_between(features[classes == label]) for label in np.unique(classes)]
     return max(shares) > 0.1 and min(shares) == 0
 
 
@@ -27,11 +29,9 @@ def _share_between(rows: Floats) -> float:
     nearest = np.argpartition(distances, count, axis=1)[:, : count + 1]
     steps = rows[nearest] - rows[tried, None]
     lengths = np.linalg.norm(steps, axis=2)
-    # Measurements on a grid line up too, but in whole ratios, and along one feature at a time.
-    with np.errstate(divide="ignore", invalid="ignore"):
-        cosines = steps @ steps.transpose(0, 2, 1) / (lengths[:, :, None] * lengths[:, None])
-        twelfths = 720 * lengths[:, :, None] / lengths[:, None]
-        off_grid = abs(twelfths - twelfths.round()) > 1e-3
-    oblique = np.count_nonzero(steps, axis=2) > 1
+    cosines = steps @ steps.transpose(0, 2, 1) / (lengths[:, :, None] * lengths[:, None])
+    # Measurements on a grid line up too, but in simple ratios, or along one feature at a time.
+    ratios = COMMON_MULTIPLE * lengths[:, :, None] / lengths[:, None]
+    off_grid, oblique = abs(ratios - ratios.round()) > 1e-3, np.count_nonzero(steps, axis=2) > 1
     between = (cosines < -1 + 1e-10) & off_grid & oblique[:, :, None]
     return float(between.any(axis=(1, 2)).mean())
