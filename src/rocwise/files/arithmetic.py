@@ -14,7 +14,7 @@ from rocwise.columns.column import Mask
 Statistics = Mapping[str, Sequence[float]]  # each has a value for each usual way to compute it
 
 # From the likeliest. A fit counts for less the more statistics had to be tried before it.
-TIERS = (("mean",), ("sd", "count", "sum"), ("median", "min", "max", "other"))
+TIERS = (("mean",), ("sd", "count", "sum"), ("median",), ("min", "max", "other"))
 USUAL = frozenset({*TIERS[0], *TIERS[1]})
 
 # A word never makes a row a summary. It only says which statistic the row must then be.

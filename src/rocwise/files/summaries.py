@@ -21,6 +21,7 @@ from rocwise.files.matching import Match, Subjects, joint, numbers_in
 # The greatest chances at which a fit is certain, and at which it is worth a question.
 _LABELLED = 0.05, 0.2  # an odd label, where a group or the table ends
 _UNLABELLED = 1e-3, 0.05  # there, with only an empty ID or an empty row to set it apart
+_COMMON = 1e-3, 0.01  # there, in a table where odd rows are so common that it says little
 _AMID = 1e-5, 1e-4  # an odd row among others of its group; shared among all such rows
 
 _CATEGORY = 5  # so many odd rows that fit nothing are a kind of subject
@@ -103,8 +104,8 @@ class _Search:
     def limits(self, run: range) -> tuple[float, float]:
         if run not in self.at_ends:
             return _AMID[0] / self.n_amid, _AMID[1] / self.n_amid
-        if self.n_amid >= _CATEGORY:  # where odd rows are common, being odd says little
-            return _UNLABELLED[0], _UNLABELLED[0]
+        if self.n_amid >= _CATEGORY:
+            return _COMMON
         is_labelled = any(self.labels[row] or self.evidence.ungrouped[row] for row in run)
         return _LABELLED if is_labelled else _UNLABELLED
 
