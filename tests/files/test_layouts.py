@@ -42,6 +42,16 @@ def test_repeated_rows_and_columns_in_ods_are_counted(save, pairs):
     ]
 
 
+def test_one_percentage_among_numbers_in_ods_is_asked_about(save, pairs):
+    path = save("a.ods", [*ROWS, [4, 0, 0.05]])
+    book = opendocument.load(path)
+    book.getElementsByType(table.TableCell)[-1].setAttribute("valuetype", "percentage")
+    book.save(str(path))
+    with pytest.raises(InputError, match=r'row 5 \("5%"\)'):
+        pairs(path)
+    assert pairs(path, percent="points") == [*PAIRS, (0, 5)]
+
+
 def test_hidden_subjects_are_read_and_noted(save, pairs):
     path = save("a.xlsx", [["About"]], ROWS)
     book = openpyxl.load_workbook(path)
