@@ -48,7 +48,7 @@ def study(tmp_path, monkeypatch):
             "slow": np.where(b < -0.4, "yes", "no"),
             "ink": np.array(["pale", "faint", "dark"])[np.digitize(a, [0.4, 0.9])],
             "n": row % 4 + 1,
-            "fold": row % 3,
+            "fold": row // 2 % 3,
             "repeat": row // 30,
         }
     )

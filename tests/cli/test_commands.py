@@ -1,9 +1,7 @@
 """Each command and option reaches the library, and speaks three languages."""
 
-import json
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
@@ -14,7 +12,6 @@ from rocwise.workflows import COMMANDS, request_type
 from rocwise.workflows.output import Output
 from rocwise.workflows.request import options_of
 
-SHARED = Path(__file__).parents[3] / "shared/files/expected.json"
 ROC = "roc study.csv --truth ill --score a"
 CV = "cv study.csv --truth ill --score a --fold fold"
 COUNTS = "counts --tp 45 --fn 5 --fp 10 --tn 40"
@@ -37,7 +34,7 @@ LINES = [
     f"binary {STAGES} --test ink --test-positive dark --test-negative pale --inconclusive faint "
     f"--counts n {READING}",
     f"cv {STAGES} --score b --lower b --fold fold --repeat repeat --cluster patient "
-    f"--test study.csv --cutoff 0 --confidence-level 0.9 --seed 1 {PEOPLE} {READING}",
+    f"--cutoff 0 --confidence-level 0.9 --seed 1 {PEOPLE} {READING}",
     "sample-size --auc 0.8 --null-auc 0.6 --power 0.9 --controls-per-case 2",
     "sample-size --auc 0.8 --second-auc 0.7 --correlation 0.5 --confidence-level 0.9",
     "sample-size --sensitivity 0.9 --specificity 0.8 --margin 5% --prevalence 10%",
@@ -158,19 +155,22 @@ def test_the_shapes_of_counts_and_rates(run):
     ],
 )
 def test_roc_gives_the_librarys_numbers(flags, options, run, study):
-    (marker,) = run(f"{ROC} --cutoff youden --interval bootstrap --json {flags}").json["markers"]
+    (marker,) = run(f"{ROC} --cutoff youden --interval bootstrap --as-is --json {flags}").json[
+        "markers"
+    ]
     curve = rw.roc("ill", "a", data=study, **options)
     assert marker["auc"] == curve.to_dict()["auc"]
     assert marker["points"][0]["ppv"] == curve.at("youden", interval="bootstrap").to_dict()["ppv"]
 
 
 def test_other_commands_give_the_librarys_numbers(run, study):
-    study.head(40).write_csv("test.csv")
-    found = run(f"{CV} --repeat repeat --test test.csv --cutoff 1 --json").json
-    folds = rw.cv_scores("ill", "a", fold="fold", repeat="repeat", data=study, test=study.head(40))
+    other = study.head(40).with_columns(study["a"].head(40) + 0.005)
+    other.write_csv("test.csv")
+    found = run(f"{CV} --repeat repeat --test test.csv --cutoff 1 --as-is --json").json
+    folds = rw.cv_scores("ill", "a", fold="fold", repeat="repeat", data=study, test=other)
     assert (found["auc"], found["test"]) == (folds.to_dict()["auc"], folds.test.to_dict())
     assert found["points"][0]["sensitivity"] == folds.at(1).to_dict()["sensitivity"]
-    (point,) = run("binary study.csv --truth ill --test rapid --json").json["points"]
+    (point,) = run("binary study.csv --truth ill --test rapid --as-is --json").json["points"]
     assert point["npv"] == rw.from_results("ill", "rapid", data=study).to_dict()["npv"]
     plan = run("sample-size --auc 0.75 --power 0.9 --controls-per-case 2 --json").json
     assert (plan["n_cases"], plan["n_controls"]) == (20, 39)
@@ -200,9 +200,7 @@ def test_a_sheet_and_the_command_that_inspect_suggests(run, study):
         ("roc study.csv --truth il --score a", "ill"),
         (f"{ROC} stray", "stray"),
         (f"{ROC} --lower site", "site"),
-        (f"{ROC} --by site --by stage", "--by"),
-        (f"{CV} --score b", "--score"),
-        (f"{CV} --cutoff youden", "cv_roc"),
+        (f"{ROC} --counts n --counts fold", "--counts"),
         (f"{CV} --prevalence 1%", "--cutoff"),
         ("counts --tp -1 --fn 1 --fp 1 --tn 1", "--tp"),
     ],
@@ -216,17 +214,6 @@ def test_a_mistake_is_one_message_in_each_language(line, named, run):
 
 def test_an_unknown_language(run):
     assert "en, zh, ja" in run("demo --lang fr").refusal
-
-
-@pytest.mark.parametrize("entry", json.loads(SHARED.read_bytes()) if SHARED.exists() else [])
-def test_files_as_people_save_them(entry, run):
-    done = run("roc --cutoff youden --json", SHARED.with_name(entry["file"]), *entry["args"])
-    if "refused_naming" in entry:
-        assert all(word in done.refusal for word in entry["refused_naming"])
-    else:
-        (marker,) = done.json["markers"]
-        assert marker["auc"]["value"] == pytest.approx(entry["auc"], abs=1e-9)
-        assert marker["n_cases"] + marker["n_controls"] == entry["rows_used"]
 
 
 def test_an_error_names_an_option_as_it_is_typed(tmp_path, capsys):

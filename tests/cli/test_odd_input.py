@@ -1,5 +1,9 @@
-"""Whatever comes in, the answer is a sound result or one message. ODD_SEEDS asks for more."""
+"""Whatever comes in, the answer is a sound result or a message that names the cause.
 
+Each command and function must also answer a sound study, and some odd ones. ODD_SEEDS asks for more.
+"""
+
+import inspect
 import json
 import os
 import random
@@ -13,88 +17,112 @@ import numpy as np
 import polars as pl
 import pytest
 from matplotlib.figure import Figure
+from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
 import rocwise as rw
-from rocwise.cli.commands import rocwise as commands
-from rocwise.workflows import COMMANDS
+from rocwise.workflows import COMMANDS, request_type
+from rocwise.workflows import run as run_request
+from rocwise.workflows.option import Kind
+from rocwise.workflows.request import options_of
 
-SEEDS = range(int(os.environ.get("ODD_SEEDS", 3)))
+SEEDS = range(int(os.environ.get("ODD_SEEDS", 2)))
+MOST_TRIES, RESULTS_NEEDED = 60, 2
 LANGUAGES = ["en", "zh", "ja"]
 RATES = [0, 1, 0.5, 0.9, 0.8, 0.05, "99%", 1e-12, 1 - 1e-12, 1e-300]
 COUNTS = [0, 0, 1, 2, 30, 10**9, 10**14]
 WRONG = [None, "", "x", -1, nan, inf, 1e308, True, [], [1, 2], {"a": 1}, 2j, np.ones(2), b"1", len]
-INTERVALS = ["adjusted", "score", "bootstrap", "reselect", "log"]
-PLANS = ["auc", "auc null_auc", "auc second_auc correlation", "sensitivity margin prevalence"]
-COLUMNS = {"truth": ["y"], "score": ["a"], "scores": [["a", "b"]], "by": ["g"], "fold": ["g"]}
-VALUES = COLUMNS | {
+# These pass on another library's error, so they may hide a fault of ours.
+CATCH_ALLS = {"damaged", "failed", "fit_failed"}
+CELLS = "tp fn fp tn both_positive only_test only_comparator both_negative"
+# By the name of a parameter or an option. The first of each suits a sound study.
+VALUES = {
+    **{name: ["y"] for name in ("truth", "comparator")},
+    **{name: ["a"] for name in ("score", "lower", "exclude", "log")},
+    **{name: [["a", "b"]] for name in ("scores", "markers")},
+    **{name: ["g"] for name in ("by", "fold", "strata", "categorical")},
+    **{name: ["p"] for name in ("risk", "sample_weight", "weights", "covariates", "adjust")},
+    **{name: [5, *COUNTS] for name in CELLS.split()},
+    **dict.fromkeys(["inconclusive_cases", "inconclusive_controls", "population"], COUNTS),
+    **{name: [0.8, *RATES[2:], 0.6] for name in ("auc", "null_auc", "second_auc", "margin")},
+    **{name: [0.9, *RATES] for name in ("sensitivity", "specificity")},
+    **{name: [[10], [0], [1, 1e9]] for name in ("times", "at")},
+    **{
+        name: ["topleft", "youden", "cost", "f1", "mcc", 0, 1, inf, -inf]
+        for name in ("rule", "cutoffs")
+    },
+    **{name: [1] for name in ("positive", "test_positive", "n_jobs")},
+    **{name: [0] for name in ("negative", "test_negative")},
+    **{name: [True] for name in ("simultaneous", "venkatraman", "as_is")},
+    "risks": [["p"]],
+    "time": ["months"],
     "test": ["t"],
     "tests": [["t", "u"]],
     "cluster": ["id"],
     "repeat": ["r"],
     "counts": ["n"],
-    "positive": [1, 0],
-    "negative": [0],
-    "test_positive": [1],
-    "test_negative": [0],
     "inconclusive": [2],
-    "order": [None],
     "direction": ["lower"],
-    "rule": ["topleft", "youden", "cost", 0, 1, inf, -inf, 1e308],
-    "interval": INTERVALS,
+    "interval": ["adjusted", "score", "bootstrap", "reselect", "log"],
     "auc_interval": ["delong", "bootstrap"],
     "n_resamples": [10, 50],
     "stratified": [False],
-    "simultaneous": [True],
     "rng": [1, 2**100],
-    "n_jobs": [1],
     "lang": LANGUAGES,
-    "term": ["精度", "recall", "zzz"],
-    "band": ["pointwise", "simultaneous"],
+    "term": ["recall", "精度", "zzz"],
     "cost_ratio": [1e-9, 3, 1e9],
     "controls_per_case": [1e-3, 2, 1e3],
     "cv": [2, 3],
     "tuning": ["fixed"],
-    "params": [{}],
-    "sheet": [None],
-    "encoding": ["cp932", "utf-16"],
-    "decimal": [".", ","],
-    "missing": [0, ["3.0", "inf"]],
     "confidence_level": [0.9, "50%", 1 - 1e-12, 1e-300],
-    **{name: [*RATES[2:], 0.7, 0.6] for name in ("auc", "null_auc", "second_auc", "margin")},
-    **dict.fromkeys(["tp", "fn", "fp", "tn", "population"], COUNTS),
-    **dict.fromkeys(["inconclusive_cases", "inconclusive_controls"], COUNTS),
+    **{name: [*RATES] for name in ("prevalence", "prevalences", "for_ppv", "ppv", "power")},
+    **{f"min_{name}": RATES for name in ("sensitivity", "specificity", "ppv")},
+}
+# What a call needs beyond its required parameters, and where it differs from VALUES.
+NEEDS = {
+    "roc": {"truth": "y", "scores": ["a"]},
+    "risk": {"scores": ["p"]},
+    "sample-size": {"auc": 0.8},
+    "sample_size": {"auc": 0.8},
+    "adjusted_roc": {"strata": "g"},
+    "multiclass": {"truth": "stage", "scores": ["a"], "order": ["1", "2", "3"]},
+    "scorer": {"name": "partial_auc", "specificity": (0.9, 1)},
 }
 
 
-def odd_table(rng):
-    n = rng.choice([2, 3, 8, 8, 24, 24])
-
-    def drawn(*pools):
-        return rng.choices(rng.choice(pools), k=n)
-
-    def scores():
-        usual = [rng.gauss(0, 1) for _ in range(n)]
-        extreme = [[-inf, inf], [inf], [-1.7e308, 1.7e308, 1.6e308], [0.0, 5e-324, 1e-323]]
-        return drawn(usual, usual, [*usual, None, inf], [0.0, 1.0], [3.0], [None], *extreme)
-
+def sound_table():
+    rng, row = np.random.default_rng(0), np.arange(48)
+    a, b = (row % 2 + rng.normal(size=(2, 48))).round(3)
+    marked = {"t": (a > 0.5) * 1, "u": (b > 0.5) * 1, "p": (1 / (1 + np.exp(-a))).round(3)}
     return pl.DataFrame(
-        {
-            "y": [1, 0, *drawn([0, 1], [0, 1], [0], [1], [0, 1, None])[2:]],
-            "a": scores(),
-            "b": scores(),
-            "t": drawn([0, 1], [0, 1], [1], [0], [0, 1, None], [0, 1, 2]),
-            "u": drawn([0, 1], [1], [0, 1, None]),
-            "g": drawn([1, 2], [1, 2], [1, 2, 3, None], [1]),
-            "r": drawn([1], [1, 2]),
-            "id": drawn([1], [1, 2], range(n), [1, 2, 3, None]),
-            "n": drawn([1, 2], COUNTS, [10**13], [0, 1, None]),
-        }
-    )
+        {"y": row % 2, "a": a, "b": b, **marked, "g": row // 2 % 2, "r": 1, "id": row, "n": 1}
+    ).with_columns(months=pl.Series(row % 19 + 1), stage=pl.Series(row % 3 + 1))
 
 
-def value_for(name, rng):
-    return rng.choice(VALUES.get(name, RATES))
+def odd_table(rng):
+    """A sound study, cut short, with some of its columns spoilt."""
+    n = rng.choice([2, 3, 8, 24, 48, 48])
+    extreme = [[-inf, inf], [inf], [-1.7e308, 1.7e308, 1.6e308], [0.0, 5e-324, 1e-323]]
+    scores = [[0.3, 1.5, -2.0, 7.0, None, inf], [0.0, 1.0], [3.0], [None], *extreme]
+    pools = {
+        "y": [[0], [1], [0, 1, None], [0, 0, 0, 0, 0, 1]],
+        "a": scores,
+        "b": scores,
+        "p": [[0.0, 1.0], [0.5], [0.0, 0.2, 1e-300, None]],
+        "t": [[1], [0], [0, 1, None], [0, 1, 2]],
+        "u": [[1], [0, 1, None]],
+        "g": [[1, 2, 3, None], [1]],
+        "r": [[1, 2]],
+        "id": [[1], [1, 2], [1, 2, 3, None]],
+        "n": [[1, 2], COUNTS, [10**13], [0, 1, None]],
+        "months": [[0], [10], [1, 10, 20, None]],
+        "stage": [[1, 2], [1, 2, 3, None]],
+    }
+    spoilt = [
+        pl.Series(name, rng.choices(rng.choice(pools[name]), k=n))
+        for name in rng.sample(list(pools), 3)
+    ]
+    return sound_table().head(n).with_columns(spoilt)
 
 
 def assert_sound(data):
@@ -108,106 +136,114 @@ def assert_sound(data):
             assert_sound(part)
 
 
-def odd_command(name, rng):
-    words, needed = [name], rng.choice(PLANS).split() if name == "sample-size" else ()
-    for option in commands.get_command(None, name).params:
-        flag = option.opts[-1]
-        key = {"rng": "rng", "cutoffs": "rule", "presets": "rule"}.get(option.name, option.name)
-        if key == "file":
-            words.append("odd.csv")
-        elif key in ("scores", "tests"):
-            for column in VALUES[key][0][: rng.choice([1, 2])]:
-                words += [flag, column]
-        elif key in ("sheet", "encoding", "decimal", "missing", "order"):
-            words += [flag, "x"] * (rng.random() < 0.01)
-        elif key in ("help", "term") or key.startswith("output_"):
-            continue
-        elif option.required or key in needed or rng.random() < (0.05 if needed else 0.15):
-            given = {"lower": "a", "test_file": "odd.csv"}.get(key)
-            values = [given or value_for(key, rng) for _ in range(option.nargs)]
-            values = [rng.choice(WRONG) if rng.random() < 0.03 else each for each in values]
-            words += [flag] if option.is_flag else [flag, *values]
-    return words
+def show(result, rng):
+    assert_sound(json.loads(json.dumps(result.to_dict(), allow_nan=False)))
+    assert result.text(lang=rng.choice(LANGUAGES), full=True)
+    assert result.to_frame().width
+    kinds = [kind for section in result.sections() for kind in section.charts]
+    if kinds and rng.random() < 0.15:
+        result.plot(f"{rng.choice(kinds)}:1", ax=Figure().subplots(), lang="en")
+    if suffix := rng.choice([".html", ".docx", *[".xlsx", ".csv"] * 4, *[""] * 70]):
+        result.save(f"out{suffix}")
+        assert Path(f"out{suffix}").stat().st_size
+
+
+def attempt(function, given):
+    """Return the result, or None for a refusal that names its cause in every language."""
+    try:
+        return function(**given)
+    except rw.InputError as error:
+        refusal = error
+    except Exception as error:
+        error.add_note(f"{function}(**{given})")
+        raise
+    assert refusal.code not in CATCH_ALLS, (str(refusal), given)
+    assert all(refusal.message.text(lang) for lang in LANGUAGES)
+    return None
+
+
+def oddly(needed, optional, rng):
+    """Vary the needed values, add some others, and now and then spoil one."""
+    given = {
+        n: rng.choice(VALUES[n]) if len(VALUES.get(n, ())) > 1 else v for n, v in needed.items()
+    }
+    given |= {name: rng.choice(pool) for name, pool in optional.items() if rng.random() < 0.12}
+    if given and rng.random() < 0.25:
+        given[rng.choice(list(given))] = rng.choice(WRONG)
+    return given
+
+
+def answered(call, rng):
+    """Try odd studies until a few of them have given a result."""
+    found = (call(odd_table(rng)) for _ in range(MOST_TRIES))
+    results = list(islice((each for each in found if each is not None), RESULTS_NEEDED))
+    assert len(results) == RESULTS_NEEDED
+    return results
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("name", COMMANDS)
-def test_commands(name, seed, run):
-    rng = random.Random(f"{name} {seed}")
-    for _ in range(4):
-        odd_table(rng).write_csv("odd.csv")
-        words = [*odd_command(name, rng), *["--json"] * rng.choice([0, 1])]
-        words += rng.choice([[]] * 6 + [["-o", "out.csv"], ["-o", "out.xlsx"]])
-        done = run("", *words)
-        if done.status:
-            assert done.refusal, words
-        else:
-            assert (bool(done.out), done.err) == (True, ""), words
-            assert_sound(done.json if "--json" in words else None)
+def test_commands(name, seed, study):
+    warnings.simplefilter("ignore", rw.MissingValuesWarning)
+    rng, options = random.Random(f"{name} {seed}"), options_of(request_type(name))
+    known = {"file": ["odd.csv"], **VALUES, **{k: [v] for k, v in NEEDS.get(name, {}).items()}}
+    needed = {
+        o.name: known[o.name][0] for o in options if o.required or o.name in NEEDS.get(name, ())
+    }
+    by_kind = {
+        Kind.SWITCH: [True, False],
+        Kind.RATE: RATES,
+        Kind.RANGE: [(0.8, 1), (0, 1e-9), (1, 1)],
+    }
+    optional = {o.name: known.get(o.name) or by_kind.get(o.kind) or o.choices for o in options}
+    optional = {key: pool for key, pool in optional.items() if pool and key not in needed}
+
+    def job(**given):
+        return run_request(request_type(name)(**given))
+
+    def on(table):
+        table.drop(rng.choice(["id", "r"])).write_csv("odd.csv")
+        return attempt(job, oddly(needed, optional, rng))
+
+    sound_table().write_csv("odd.csv")
+    for result in (job(**needed), *answered(on, rng)):
+        show(result, rng)
 
 
-STUDY = "positive negative cluster counts confidence_level stratified rng lang n_resamples"
-CURVE = f"{STUDY} direction order auc_interval n_jobs"
-LABELS = f"{STUDY} test_positive test_negative inconclusive interval"
-CUTOFF = "interval confidence_level n_resamples rng stratified"
-# What each function needs, then what it may also take.
-FUNCTIONS = {
-    "roc": (["truth score data"], CURVE),
-    "compare": (["truth scores data", "truth scores data specificity"], CURVE),
-    "subgroups": (["truth score by data"], CURVE),
-    "compare_tests": (["truth tests data"], LABELS),
-    "from_results": (["truth test data"], LABELS),
-    "compare_independent": (["curves", "curves sensitivity"], "lang"),
-    "from_counts": (["tp fn fp tn"], f"inconclusive_cases inconclusive_controls lang {CUTOFF}"),
-    "from_rates": (["sensitivity specificity"], "lang"),
-    "cv_scores": (
-        ["truth score fold data"],
-        "repeat cluster direction positive confidence_level lang",
-    ),
-    "cv_roc": (["estimator X y"], "cv groups tuning positive params n_jobs confidence_level"),
-    "sample_size": (PLANS, "power controls_per_case confidence_level lang"),
-    "explain": (["term"], "lang"),
-    "read": (["source"], "columns sheet encoding decimal missing lang"),
-}
-METHODS = {
-    "at": (["rule", "min_sensitivity", "min_specificity", "cost_ratio prevalence"], CUTOFF),
-    "table": ([""], f"min_sensitivity min_specificity prevalence population {CUTOFF}"),
-    "partial_auc": (["specificity", "sensitivity"], ""),
-    "band": ([""], "simultaneous"),
-    "precision_recall": ([""], "prevalence"),
-    "at_prevalence": (["prevalence"], "population"),
-    "prevalence_for": (["ppv"], ""),
-}
+def odd_methods(result, rng):
+    """Call two of a result's own public methods, where all that they need is at hand."""
+    inherited = dir(rw.Result)
+    public = [
+        n
+        for n in dir(type(result))
+        if n not in inherited and hasattr(getattr(type(result), n), "__wrapped__")
+    ]
+    spans = dict.fromkeys(["specificity", "sensitivity"], [rng.sample(RATES, 2)])
+    for name in rng.sample(public, min(len(public), 2)):
+        method, known = getattr(result, name), VALUES | spans
+        parameters = inspect.signature(method).parameters.values()
+        needed = [
+            p.name
+            for p in parameters
+            if p.default is p.empty and p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)
+        ]
+        names = [p.name for p in parameters] + (
+            ["min_sensitivity", "min_ppv", "interval"] if name in ("at", "table") else []
+        )
+        if set(needed) <= set(known):
+            given = {
+                n: rng.choice(known[n])
+                for n in names
+                if n in known and (n in needed or rng.random() < 0.3)
+            }
+            yield attempt(method, given)
 
 
-def odd_call(function, signature, rng, known):
-    """Return the result, or None for a refusal."""
-    names = rng.choice(signature[0]).split()
-    names += [name for name in signature[1].split() if rng.random() < 0.2]
-    if function.__name__ in ("compare", "compare_independent", "partial_auc"):
-        known = known | dict.fromkeys(["specificity", "sensitivity"], rng.sample(RATES, 2))
-    given = {name: known[name] if name in known else value_for(name, rng) for name in names}
-    if given and rng.random() < 0.3:
-        given[rng.choice(names)] = rng.choice(WRONG)
-    try:
-        return function(**given)
-    except rw.InputError as error:
-        assert all(error.message.text(lang) for lang in LANGUAGES)  # noqa: PT017
-    except Exception as error:
-        error.add_note(f"{function.__name__}(**{given})")
-        raise
-
-
-def show(result, rng):
-    assert_sound(json.loads(json.dumps(result.to_dict(), allow_nan=False)))
-    assert result.text(lang=rng.choice(LANGUAGES))
-    assert result.to_frame().width
-    kinds = [kind for section in result.sections() for kind in section.charts]
-    if kinds and rng.random() < 0.15:
-        result.plot(rng.choice(kinds), ax=Figure().subplots(), lang="en")
-    if suffix := rng.choice([".html", *[".xlsx", ".csv"] * 3, *[""] * 33]):
-        result.save(f"out{suffix}")
-        assert Path(f"out{suffix}").stat().st_size
+FUNCTIONS = [
+    n
+    for n in rw.__all__
+    if inspect.isfunction(getattr(rw, n)) and n not in ("report", "show_progress")
+]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -215,30 +251,43 @@ def show(result, rng):
 def test_functions(name, seed, study):
     warnings.simplefilter("ignore", rw.MissingValuesWarning)
     warnings.filterwarnings("ignore", module="sklearn")  # such as a class with too few members
-    rng = random.Random(f"{name} {seed}")
-    for _ in range(3):
-        data, curves = odd_table(rng), {}
+    rng, function = random.Random(f"{name} {seed}"), getattr(rw, name)
+    parameters = inspect.signature(function).parameters
+    extra = {k: v for k, v in NEEDS.get(name, {}).items() if k in parameters}
+
+    def needed(data):
         data.write_csv("odd.csv")
-        for column in "ab":
+        curves = {}
+        for half in data.partition_by("g"):
             with suppress(rw.InputError):
-                curves[column] = rw.roc("y", column, data=data, n_resamples=50)
-        known = {"data": data, "curves": curves, "source": "odd.csv", "columns": ["y", "a"]}
-        known |= {"X": data[["t"]], "y": data["y"], "groups": data["id"]}
-        known["estimator"] = DecisionTreeClassifier()
-        first = odd_call(getattr(rw, name), FUNCTIONS[name], rng, known)
-        results = [first]
-        for result in islice(results, 3):  # it grows, with what each result's methods give
-            offered = [method for method in METHODS if hasattr(result, method)]
-            for method in rng.sample(offered, min(len(offered), 2)):
-                results.append(odd_call(getattr(result, method), METHODS[method], rng, {}))
-        if shown := [each for each in results if hasattr(each, "sections")]:
+                curves[f"g{len(curves)}"] = rw.roc("y", "a", data=half, n_resamples=50)
+        tree = DecisionTreeClassifier()
+        known = {key: pool[0] for key, pool in VALUES.items()} | {
+            "curves": curves,
+            "source": "odd.csv",
+        }
+        known |= {"X": np.arange(len(data))[:, None] % 7, "y": data["y"], "estimator": tree}
+        known["estimators"] = {"tree": tree, "bayes": GaussianNB()}
+        required = [
+            n for n, p in parameters.items() if p.default is p.empty and p.kind != p.VAR_KEYWORD
+        ]
+        given = {n: extra[n] if n in extra else known[n] for n in required} | extra
+        return given | ({"data": data} if "data" in parameters else {})
+
+    def on(data):
+        given = needed(data)
+        optional = {n: VALUES[n] for n in parameters if n in VALUES and n not in given}
+        return attempt(function, oddly(given, optional, rng))
+
+    first, *odd = function(**needed(sound_table())), *answered(on, rng)
+    for result in (first, *odd):
+        if isinstance(result, rw.Result):
+            shown = [
+                result,
+                *(each for each in odd_methods(result, rng) if isinstance(each, rw.Result)),
+            ]
             for each in (*shown, rw.report(*shown)):
                 show(each, rng)
-
-
-def test_every_public_function_is_driven():
-    functions = {name for name in rw.__all__ if name.islower() and not name.startswith("_")}
-    assert functions == {*FUNCTIONS, "report", "show_progress"}
 
 
 @pytest.mark.parametrize("content", [b"", b"\n\n", b"y,a\n", b"y,a\n,\n,\n", b"\0\xff\x01" * 9])

@@ -65,7 +65,7 @@ def test_the_reports_command_gives_the_same_numbers(run, study, tmp_path):
     ],
 )
 def test_only_the_folders_of_absolute_paths_are_dropped(file, test_file, shown):
-    request = CvRequest(file=file, test_file=test_file, truth="y", score="/mm3/h", fold="f")
+    request = CvRequest(file=file, test_file=test_file, truth="y", scores=["/mm3/h"], fold="f")
     words = shlex.split(command_line(request))
     assert [words[2], words[words.index("--test") + 1]] == shown
     assert "/mm3/h" in words

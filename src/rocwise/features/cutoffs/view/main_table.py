@@ -43,6 +43,7 @@ def table(
     footnotes: Sequence[Text],
     title: Text | None = None,
 ) -> Table:
+    footnotes = [*footnotes, Message("cutoffs.footnote_terms")]
     titled = words.with_level(title or Message("cutoffs.main_title"), level)
     minor = range(HEADER.index("PPV"), len(HEADER))
     return Table(titled, HEADER, listed, footnotes, group_columns=3, minor_columns=minor)

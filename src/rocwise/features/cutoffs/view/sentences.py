@@ -35,6 +35,13 @@ def answer(point: CurvePoint) -> Message:
     return Message(key, criterion=point.criterion, rule=point.asked.label, **stated_rates(point))
 
 
+def answer_of(point: CurvePoint) -> Message:
+    """Say the same where there are several markers."""
+    return Message(
+        "cutoffs.answer_of", name=point.name, criterion=point.criterion, **stated_rates(point)
+    )
+
+
 def caption(point: CutoffPoint) -> Message:
     rule = point.asked.label
     return Message("cutoffs.caption_cutoff", name=point.name, criterion=point.criterion, rule=rule)

@@ -68,6 +68,8 @@ def _answer(overview: Overview) -> Iterator[Text]:
         yield Message("cutoffs.answer_aucs", aucs=each)
     else:
         yield Message("cutoffs.answer_best", n=len(markers), **_named_auc(best.curve))
+    if len(markers) > 1:
+        yield sentences.answer_of(first)
     if validation := overview.validations.get(best):
         point = validation.points[0]
         yield Message(

@@ -25,21 +25,22 @@ def _subgroups(groups: Subgroups) -> list[Section]:
     overall, own = groups.overall.data, [curve.data for curve in groups.curves.values()]
     title = Message("subgroups.title", name=overall.name, by=groups.by)
     answer: list[Text] = []
-    tables = [curves.auc_table(own)]
+    tables = [curves.auc_table(own, detail=bool(groups.common))]
     described: list[Text] = [*methods.of_curve(overall), *sentences.methods_of(groups.common)]
     described += [each for curve in own for each in methods.of_auc(curve)]
     described.append(Message("subgroups.method_subgroups", by=groups.by))
     charts: dict[str, Callable[[], Chart]] = {"subgroups": partial(_curves, groups, title)}
     if groups.comparison is not None:
         compared = comparisons.section(groups.comparison)
-        answer += compared.answer
+        answer += [words.pair(overall.name, compared.answer[0]), *compared.answer[1:]]
         tables += [replace(table, detail=True) for table in compared.tables[1:]]
         described += comparisons.methods_of(groups.comparison)
         charts["forest"] = partial(_forest, groups.comparison, title)
     if groups.common:
         first, results = groups.common[0], groups.at_cutoffs[0]
-        at = Message("subgroups.answer_at", name=overall.name, criterion=first.criterion)
-        answer += [at, *rates.answer(results, groups.labels)] if results.gaps else []
+        if gaps := rates.answer(results, groups.labels):
+            at = Message("subgroups.answer_at", name=overall.name, criterion=first.criterion)
+            answer += [at, *gaps]
         tables += _at_cutoffs(groups)
         described += [*_held(groups.common), *rates.methods(results)]
         if any(point.interval == "adjusted" for point in groups.common):
@@ -76,7 +77,7 @@ def _subgroup_results(result: SubgroupResults) -> list[Section]:
 def _at_cutoffs(groups: Subgroups) -> list[Table]:
     """The first cutoff's table is shown, and the others' are folded."""
     by_cutoff = dict(zip((point.cutoff for point in groups.common), groups.at_cutoffs, strict=True))
-    tables = []
+    aucs, tables = {name: curve.auc for name, curve in groups.curves.items()}, []
     for place, row in enumerate(rows_of(groups.common)):
         point = row.point
         title = Message(
@@ -93,6 +94,7 @@ def _at_cutoffs(groups: Subgroups) -> list[Table]:
             level,
             [*sentences.provenance([point]), *_held([point])],
             detail=place > 0,
+            aucs=aucs,
         )
     return tables
 

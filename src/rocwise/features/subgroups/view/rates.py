@@ -1,7 +1,10 @@
 """Each subgroup's rates, and the gaps between them, in sentences, tables and a figure."""
 
+import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from rocwise.core.estimate import Estimate
 from rocwise.features.subgroups.gaps import COMPARED, RATES, Gap, GroupRates, GroupResults
 from rocwise.present.charts import ForestChart
 from rocwise.present.records import Cell, Number, Table
@@ -20,7 +23,10 @@ def answer(results: GroupResults, labels: Mapping[str, str]) -> list[Text]:
             second=labels[gap.second],
             first_value=gap.first_value,
             second_value=gap.second_value,
-            difference=words.stated(gap.difference, "points"),
+            gap=gap.difference.value,
+            level=gap.difference.confidence_level,
+            low=gap.difference.low,
+            high=gap.difference.high,
         )
         for gap in results.clearest()
     ]
@@ -35,6 +41,29 @@ def _cell(rates: GroupRates, name: str) -> Number:
     return words.number(getattr(rates, name), "percent", fraction(name, rates.counts))
 
 
+def _rates(
+    title: Text,
+    results: GroupResults,
+    labels: Mapping[str, str],
+    level: float,
+    footnotes: Sequence[Text],
+    aucs: Mapping[str, Estimate] | None,
+) -> Table:
+    """Give a row to each group: its rates, after its AUC where `aucs` are given."""
+    header: list[Text] = [Message("subgroups.group"), *map(term, RATES)]
+    rows: list[list[Cell]] = [
+        [labels[group], *(_cell(rates, name) for name in RATES)]
+        for group, rates in results.groups.items()
+    ]
+    if aucs is not None:
+        header.insert(1, term("auc"))
+        for group, row in zip(results.groups, rows, strict=True):
+            row.insert(1, words.number(aucs.get(group, Estimate(math.nan)), "index"))
+    footnotes = [*footnotes, Message("subgroups.footnote_rates")]
+    predictive = range(len(header) - 2, len(header))
+    return Table(words.with_level(title, level), header, rows, footnotes, minor_columns=predictive)
+
+
 def tables(
     title: Text,
     results: GroupResults,
@@ -43,17 +72,11 @@ def tables(
     footnotes: Sequence[Text],
     *,
     detail: bool,
+    aucs: Mapping[str, Estimate] | None = None,
 ) -> list[Table]:
-    rows: list[list[Cell]] = [
-        [labels[group], *(_cell(rates, name) for name in RATES)]
-        for group, rates in results.groups.items()
-    ]
-    header: list[Text] = [Message("subgroups.group"), *map(term, RATES)]
-    footnotes = [*footnotes, Message("subgroups.footnote_rates")]
-    shown = [Table(words.with_level(title, level), header, rows, footnotes, detail)]
-    if results.gaps:
-        shown.append(_gaps(title, results, labels, level))
-    return shown
+    """Give the table of the rates, and that of the gaps among the details."""
+    shown = replace(_rates(title, results, labels, level, footnotes, aucs), detail=detail)
+    return [shown, _gaps(title, results, labels, level)] if results.gaps else [shown]
 
 
 def _gaps(title: Text, results: GroupResults, labels: Mapping[str, str], level: float) -> Table:
