@@ -3,6 +3,8 @@
 import doctest
 import inspect
 import re
+from importlib import import_module
+from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -39,12 +41,25 @@ def test_each_parameter_is_described_with_an_example(name):
 
 
 @pytest.mark.parametrize("name", PUBLIC)
-def test_the_examples_give_what_they_show(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_each_public_name_has_a_docstring_of_its_own(name):
     text = inspect.getdoc(PUBLIC[name])
     assert text
     assert not text.startswith(f"{name}(")  # the signature, which a dataclass gives by itself
-    example = doctest.DocTestParser().get_doctest(text, {"rw": rw, "np": np}, name, None, 0)
-    outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example)
+
+
+PACKAGE = Path(rw.__file__).parent
+WITH_EXAMPLES = [
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted(PACKAGE.rglob("*.py"))
+    if ">>> " in path.read_text("utf-8")
+]
+
+
+@pytest.mark.parametrize("module", WITH_EXAMPLES)
+def test_the_examples_give_what_they_show(module, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    known = {"rw": rw, "np": np}
+    outcome = doctest.testmod(import_module(module), extraglobs=known, optionflags=doctest.ELLIPSIS)
     plt.close("all")
+    assert outcome.attempted > 0
     assert outcome.failed == 0

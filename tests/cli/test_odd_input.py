@@ -1,6 +1,6 @@
 """Whatever comes in, the answer is a sound result or a message that names the cause.
 
-Each command and function must also answer a sound study, and some odd ones. ODD_SEEDS asks for more.
+Each command and function must also answer a sound study, and some odd ones. ODD_SEEDS adds more.
 """
 
 import inspect
@@ -85,8 +85,8 @@ NEEDS = {
     "sample-size": {"auc": 0.8},
     "sample_size": {"auc": 0.8},
     "adjusted_roc": {"strata": "g"},
-    "multiclass": {"truth": "stage", "scores": ["a"], "order": ["1", "2", "3"]},
-    "scorer": {"name": "partial_auc", "specificity": (0.9, 1)},
+    "multiclass": {"truth": "stage", "truths": ["stage"], "scores": ["a"]},
+    "scorer": {"name": "youden"},
 }
 
 
@@ -164,9 +164,8 @@ def attempt(function, given):
 
 def oddly(needed, optional, rng):
     """Vary the needed values, add some others, and now and then spoil one."""
-    given = {
-        n: rng.choice(VALUES[n]) if len(VALUES.get(n, ())) > 1 else v for n, v in needed.items()
-    }
+    varied = {n: VALUES[n] for n in needed if len(VALUES.get(n, ())) > 1}
+    given = needed | {name: rng.choice(pool) for name, pool in varied.items()}
     given |= {name: rng.choice(pool) for name, pool in optional.items() if rng.random() < 0.12}
     if given and rng.random() < 0.25:
         given[rng.choice(list(given))] = rng.choice(WRONG)
@@ -218,7 +217,7 @@ def odd_methods(result, rng):
         for n in dir(type(result))
         if n not in inherited and hasattr(getattr(type(result), n), "__wrapped__")
     ]
-    spans = dict.fromkeys(["specificity", "sensitivity"], [rng.sample(RATES, 2)])
+    spans = {axis: [rng.sample(RATES, 2)] for axis in ("specificity", "sensitivity")}
     for name in rng.sample(public, min(len(public), 2)):
         method, known = getattr(result, name), VALUES | spans
         parameters = inspect.signature(method).parameters.values()

@@ -17,7 +17,7 @@ USUAL = {
     "combine": f"{FILE} --score a --score dose --score centre",
     "risk": f"{FILE} --score risk",
     "survival": f"{FILE} --positive 1 --time months --at 12 --score a",
-    "multiclass": "wide.csv --truth stage --score a --order well,early,late",
+    "multiclass": "wide.csv --truth stage --score a --label well --label early --label late",
     "screen": FILE,
     "counts": "--tp 45 --fn 5 --fp 10 --tn 40",
     "rates": "--sensitivity 0.9 --specificity 0.8",
@@ -31,7 +31,7 @@ USUAL = {
     "inspect": "wide.csv",
 }
 BOOTSTRAP = "--interval bootstrap"
-PRECISION = "--sensitivity 0.9 --margin 0.05 --prevalence 0.2"
+PRECISION = "--sensitivity 0.9 --margin 0.05 --prevalence 0.5"
 # For each flag: a value, and what else both runs need for it to matter. "=" replaces the usual.
 CHANGES = {
     "--adjust": ("dose", ""),
@@ -81,11 +81,11 @@ CHANGES = {
     "--score": ("b", ""),
     "--second-auc": ("0.7", ""),
     "--seed": ("7", ""),
-    "--skip-rows": ("2-9", ""),
+    "--skip-rows": ("2,3,4", ""),
     "--smooth": ("", ""),
     "--spread-ratio": ("2", ""),
     "--strata": ("centre", ""),
-    "--threshold": ("0.33", ""),
+    "--threshold": ("0.335", ""),
     "--unstratified": ("", BOOTSTRAP),
     "--validation": ("other.csv", ""),
     "--validation-rows": ("site=south", ""),
@@ -109,7 +109,7 @@ CHANGES_OF_ONE = {
 }
 # The baseline without these is refused, so each is shown to turn a refusal into its own result.
 SETTLING = {
-    "--order": "wide.csv --truth ill --score grade | none,mild,severe",
+    "--order": " | none,mild,severe",
     "--margin": "--sensitivity 0.9 --prevalence 0.2 | 0.05",
     "--auc": " | 0.8",
     "--truth": "wide.csv --score a | ill",
@@ -157,7 +157,7 @@ def files(run):
 
 
 def numbers(data):
-    """All of a result but its record of the options, which would differ even if they did nothing."""
+    """All of a result but its record of the options, which differs even if they do nothing."""
     if isinstance(data, dict):
         recorded = "seed", "n_resamples", "confidence_level", "assumptions", "notes", "command"
         return {key: numbers(value) for key, value in data.items() if key not in recorded}
@@ -173,17 +173,16 @@ def optional_flags(command):
 
 @pytest.mark.parametrize(("command", "flag"), [(c, f) for c in COMMANDS for f in optional_flags(c)])
 def test_an_option_changes_the_result(command, flag, run):
-    if flag in SETTLING and command != "multiclass":
+    if flag in SETTLING:
         line, _, value = SETTLING[flag].partition("|")
-        line += " --positive 1 --time months --at 12" if command == "survival" else ""
+        if flag == "--order":
+            line = USUAL[command].replace("--score a", "--score grade")
         assert run(f"{command} {line}").refusal
         assert run(f"{command} {line} {flag} {value} --json").json
         return
     value, context = CHANGES_OF_ONE.get((command, flag)) or CHANGES.get(flag, ("", ""))
     usual = context[1:] if context.startswith("=") else f"{USUAL[command]} {context}"
     changed = f"{usual} {flag} {value}"
-    if (command, flag) == ("multiclass", "--order"):
-        changed = usual.replace("well,early", "early,well")
     if (command, flag) == ("series", "--cutoff"):
         changed = usual.replace("0.5", "1")
     before, after = (run(f"{command} {line} --json").json for line in (usual, changed))

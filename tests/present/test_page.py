@@ -123,6 +123,16 @@ def test_print_keeps_the_numbers_and_drops_the_controls(report, visit):
     assert page.evaluate("document.documentElement.scrollWidth") == 673
 
 
+def test_a_report_on_very_many_markers_details_the_leading_few():
+    rng, truth = np.random.default_rng(0), np.arange(200) % 2
+    scores = {f"m{each}": rng.normal(truth * each / 40) for each in range(40)}
+    both = rw.compare(truth, scores, n_resamples=50)
+    html = report_page.html(rw.report(both, *both.curves).sections(), "en")
+    assert html.count("data-states=") == 5
+    assert all(name in html for name in scores)
+    assert len(html.encode()) < 1_500_000
+
+
 def test_five_large_markers_stay_under_a_megabyte():
     rng = np.random.default_rng(0)
     truth = rng.random(20_000) < 0.3

@@ -30,7 +30,7 @@ class Measured(NamedTuple):
     @classmethod
     def undefined(cls) -> "Measured":
         """Stand for a measure that the data cannot give."""
-        return cls(math.nan, Limits(math.nan, math.nan, "undefined"), math.nan)
+        return cls(math.nan, Limits(math.nan, math.nan, ""), math.nan)
 
 
 class SmoothCurve(NamedTuple):

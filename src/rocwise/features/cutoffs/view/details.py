@@ -57,8 +57,8 @@ def section(marker: Cutoffs, *, with_roc: bool) -> Section:
 
 
 def figures_on_request(section: Section) -> Section:
-    """Show nothing of a marker that is one of very many, but keep its figures for `kind=`."""
-    return replace(section, data=None, tables=(), reported=(), explorer=None, listings=())
+    """Show nothing of a marker that is one of very many, but keep its figures and every cutoff."""
+    return replace(section, data=None, tables=(), reported=(), explorer=None)
 
 
 def _band_method(curve: CurveData) -> Message:
