@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rocwise.stats.folds import mean_auc_limits
 from rocwise.stats.numerics import Bools, Floats, Ints, Limits
@@ -26,17 +27,23 @@ def subject_folds(
 ) -> Floats:
     """Make repeated stratified folds. Each row of the result counts one fold's subjects.
 
-    The subjects are dealt in the order of their values, and identical ones together, so neither
-    the order of the rows nor their being given as counts changes anything.
+    The subjects are dealt in the order of a hash of their values, and identical ones together,
+    so neither the order of the rows nor their being given as counts changes anything.
     """
-    rows = np.empty((len(is_case), len(values) + 1))
-    rows[:, 0], rows[:, 1:] = is_case, values.T
-    as_bytes = rows.view(f"V{rows[0].nbytes}").ravel()
-    _, first, group = np.unique(as_bytes, return_index=True, return_inverse=True)
+    keys = _hashes(values) << 1 | is_case
+    _, first, group = np.unique(keys, return_index=True, return_inverse=True)
     taken = _stratified(np.bincount(group, counts).astype(np.int64), is_case[first], rng)
     folds = np.zeros((len(taken), len(is_case)))
     folds[:, first] = taken
     return folds
+
+
+def _hashes(values: Floats) -> NDArray[np.uint64]:
+    bits = values.view(np.uint64)
+    odd = np.random.default_rng(0).integers(2**64, size=len(bits), dtype=np.uint64) | 1
+    # Round numbers differ only in their high bits, which a product would push out.
+    hashes: NDArray[np.uint64] = np.einsum("i,ij", odd, bits ^ bits >> 32)
+    return hashes
 
 
 def patient_folds(

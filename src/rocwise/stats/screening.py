@@ -74,7 +74,8 @@ def _below(weights: Floats, tied: Bools) -> Floats:
         np.maximum.accumulate(before, axis=1, out=before)
         through[:, :-1][tied] = np.inf
         np.minimum.accumulate(through[:, ::-1], axis=1, out=through[:, ::-1])
-    return (before + through) / 2
+    below: Floats = (before + through) / 2
+    return below
 
 
 def _squares(values: Floats, centres: Floats, weights: Floats) -> Floats:

@@ -82,6 +82,17 @@ class Classes:
                 raise InputError("multiclass.unlisted", label=name, truth=truth, labels=given)
         return places
 
+    def with_rows(self, places: Sequence[int], present: Bools) -> list[int]:
+        """Find those of some classes that are left once the rows that miss a value are dropped."""
+        left = set(np.unique(self.codes[present]).tolist())
+        if len(kept := [place for place in places if place in left]) < 2:
+            raise InputError("multiclass.too_few", truth=self.title, n=len(kept))
+        return kept
+
+    def sorted_rows(self) -> Ints:
+        """List the rows of the first class, then those of the second, and so on."""
+        return self.codes.argsort(kind="stable")[np.count_nonzero(self.codes < 0) :]
+
     def only(self, places: Sequence[int], present: Bools) -> "Classes":
         """Keep these classes in this order, and of their rows those that miss nothing."""
         renumbered = np.full(len(self.labels) + 1, -1)

@@ -80,8 +80,8 @@ def agreed(
 
 def sorted_classes(classes: Classes) -> list[int | None]:
     """Give the classes in the order in which scikit-learn gives their probabilities."""
-    places = range(len(classes.labels))
-    return sorted(places, key=lambda place: min(classes.labels[place].cells))
+    cells = [min(label.cells) for label in classes.labels]
+    return [cells.index(cell) for cell in sorted(cells)]
 
 
 def check_assumed_order(
@@ -120,7 +120,7 @@ def stage_order(classes: Classes, labels: Sequence[Any]) -> list[int]:
 
 def paired_labels(
     studies: Sequence[Study], scores: Sequence[Column], labels: Sequence[Any]
-) -> list[tuple[Any, Study, Column]]:
+) -> tuple[Sequence[Any], Sequence[Column]]:
     """Give each yes/no label its name and its score. Bare columns are paired by position."""
     if len(studies) != len(scores):
         raise InputError("multiclass.truths_and_scores", n_truths=len(studies), n=len(scores))
@@ -128,7 +128,7 @@ def paired_labels(
     if not all(names):
         own = [column.name or place for place, column in enumerate(scores)]
         refuse_repeats(list(map(str, labels or own)))
-        return list(zip(one_for_each(scores, labels or own), studies, scores, strict=True))
+        return one_for_each(scores, labels or own), scores
     refuse_repeats(names)
     places = by_name(scores, names) or _by_own_words(scores, names)
     if labels:
@@ -139,7 +139,7 @@ def paired_labels(
     elif places is None and scores[0].name:
         raise which_columns(scores, names)
     by_place = dict(zip(places or range(len(names)), scores, strict=True))
-    return [(name, studies[place], by_place[place]) for place, name in enumerate(names)]
+    return names, [by_place[place] for place in range(len(names))]
 
 
 def _by_own_words(scores: Sequence[Column], names: Sequence[str]) -> list[int | None] | None:

@@ -1,8 +1,9 @@
 """The result for several classes."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from typing import Any, Literal, TypeVar
 
@@ -102,8 +103,13 @@ class Multiclass(Result):
     weighted: Estimate | None = None
     pairwise: Estimate | None = None
     sizes: Mapping[Any, int] = field(repr=False)
-    curves: Mapping[Any, Curve] = field(repr=False)
+    curve_makers: Mapping[Any, Callable[[], Curve]] = field(repr=False)
     pairs: Pairs | None = field(default=None, repr=False)
+
+    @cached_property
+    def curves(self) -> Mapping[Any, Curve]:
+        """The full curves, which are made on first use: the means do not need them."""
+        return ByLabel((label, make()) for label, make in self.curve_makers.items())
 
     def _fields(self) -> dict[str, Any]:
         curves = [

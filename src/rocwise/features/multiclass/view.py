@@ -137,7 +137,7 @@ def _table(found: Multiclass, shown: Sequence[CurveData], *, detail: bool = Fals
     if not detail:
         rows += [[name, "", "", "", words.number(x, "index")] for name, x in _means(found)]
     header: list[Text] = ["", Message("multiclass.score"), term("cases"), term("controls")]
-    title = Message("multiclass.every_curve") if detail else CURVES[found.kind]
+    title: Text = Message("multiclass.every_curve") if detail else CURVES[found.kind]
     title = words.with_level(title, shown[0].auc.confidence_level)
     return Table(title, [*header, term("auc")], rows, _of_many(found, shown), detail=detail)
 
@@ -180,7 +180,7 @@ def _caption(found: Multiclass, shown: Sequence[CurveData]) -> list[Text]:
 def _roc_chart(found: Multiclass) -> LineChart:
     shown = _weakest(found, MOST_DRAWN)
     lines = [curves.line(each, curves.with_auc(each.name, each)) for each in shown]
-    title = CURVES[found.kind]
+    title: Text = CURVES[found.kind]
     if found.kind == "stages":
         title = words.pair(shown[0].marker_name, title)
     return roc_chart(title, _caption(found, shown), lines)

@@ -123,7 +123,7 @@ class Screen(Result):
     @property
     def expected_auc(self) -> Estimate | None:
         """The held-out AUC of choosing the best marker and its direction."""
-        return self.selected and self.selected.auc
+        return self.selected.auc if self.selected else None
 
     def __getitem__(self, name: str) -> ScreenedMarker:
         return self._by_name[name]

@@ -30,9 +30,11 @@ def fold_means(folds: Sequence[tuple[Ints, Floats]], independent: Floats) -> lis
         present, renumbered = np.unique(classes, return_inverse=True)
         if len(present) < 2:
             continue
-        found = of_probabilities(Subjects(renumbered, np.ones(len(classes)), None), scores[present])
+        order = renumbered.argsort()
+        subjects = Subjects(renumbered[order], np.ones(len(order)), None)
+        found = of_probabilities(subjects, scores[np.ix_(present, order)])
         own, table = np.full(n, np.nan), np.full((n, n), np.nan)
-        own[present] = [area.value for area in found.areas]
+        own[present] = found.means.values
         table[np.ix_(present, present)] = found.pairs.aucs
         areas.append(own)
         pairs.append(table[np.triu_indices(n, 1)])

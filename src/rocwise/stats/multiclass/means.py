@@ -1,6 +1,5 @@
 """A weighted mean of AUCs, with an interval from each subject's influence on it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -62,27 +61,39 @@ def against_the_rest(subjects: Subjects, case_class: int, placed: Placements) ->
     return Area(value, influence, np.ones(2), sizes)
 
 
-def mean_of(areas: Sequence[Area], weights: Floats) -> Area:
-    """Average areas with fixed weights."""
-    weighted = list(zip(weights / weights.sum(), areas, strict=True))
-    influence = np.zeros_like(areas[0].influence)
-    for share, area in weighted:
-        influence += share * area.influence
-    return Area(
-        float(np.average([area.value for area in areas], weights=weights)),
-        influence,
-        np.concatenate([share * area.weights for share, area in weighted]),
-        np.concatenate([area.sizes for area in areas]),
-    )
+class Means:
+    """The macro and weighted means of areas, which are added one at a time to save memory."""
 
+    def __init__(self, counts: Floats) -> None:
+        self.values: list[float] = []
+        self._counts = counts
+        self._cases: list[Ints] = []
+        self._sizes: list[Floats] = []
+        self._plain, self._by_size = np.zeros((2, len(counts)))
 
-def mean_by_size(areas: Sequence[Area], cases: Sequence[Ints], counts: Floats) -> Area:
-    """Weigh each area by its number of cases, which would itself differ in another sample."""
-    sizes = np.array([counts[rows].sum() for rows in cases])
-    mean = mean_of(areas, sizes)
-    for area, rows in zip(areas, cases, strict=True):
-        mean.influence[rows] += (area.value - mean.value) / sizes.sum()
-    return mean
+    def add(self, area: Area, cases: Ints) -> None:
+        """Take in one class's AUC against the rest, with the rows of its cases."""
+        self.values.append(area.value)
+        self._cases.append(cases)
+        self._sizes.append(area.sizes)
+        self._plain += area.influence
+        self._by_size += self._counts[cases].sum() * area.influence
+
+    def macro(self) -> Area:
+        """Weigh the areas equally."""
+        return self._mean(np.ones(len(self.values)), self._plain)
+
+    def weighted(self) -> Area:
+        """Weigh each area by its number of cases, which would itself differ in another sample."""
+        n_cases = np.array([self._counts[rows].sum() for rows in self._cases])
+        mean = self._mean(n_cases, self._by_size)
+        for value, rows in zip(self.values, self._cases, strict=True):
+            mean.influence[rows] += (value - mean.value) / n_cases.sum()
+        return mean
+
+    def _mean(self, weights: Floats, influence: Floats) -> Area:
+        value, total = float(np.average(self.values, weights=weights)), weights.sum()
+        return Area(value, influence / total, weights.repeat(2) / total, np.ravel(self._sizes))
 
 
 def of_label(everyone: Subjects, scores: Floats, cases: Ints, controls: Ints) -> Area:

@@ -1,5 +1,6 @@
 """The AUC of each pair of classes, on the subjects of those two alone."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rocwise.stats import auc as aucs
-from rocwise.stats.multiclass.means import Area, against_the_rest
+from rocwise.stats.multiclass.means import Area, Means, against_the_rest
 from rocwise.stats.multiclass.subjects import Subjects, correction
 from rocwise.stats.numerics import Floats
 from rocwise.stats.pivots import Pivot
@@ -60,21 +61,22 @@ class ByClass(NamedTuple):
     """What follows from a score for each class."""
 
     pairs: PairTable  # Hand and Till's
-    areas: list[Area]  # of each class against the rest
+    means: Means  # of each class against the rest
     one_way: Floats  # the AUC of each class against each other, by its own score alone
 
 
-def of_probabilities(subjects: Subjects, scores: Floats) -> ByClass:
-    """Compare the classes, each of which has a row of `scores`."""
-    placements, areas, one_way = np.zeros(scores.shape), [], []
-    for own, rows in enumerate(subjects.rows):
-        placed = subjects.placements(scores[own], own)
-        areas.append(against_the_rest(subjects, own, placed))
+def of_probabilities(subjects: Subjects, scores: Iterable[Floats]) -> ByClass:
+    """Compare the classes, given the scores for each in turn. The subjects are sorted by class."""
+    placements = np.zeros((len(subjects.rows), len(subjects.classes)))
+    means, one_way = Means(subjects.counts), []
+    for own, (rows, column) in enumerate(zip(subjects.rows, scores, strict=True)):
+        placed = subjects.placements(column, own)
+        means.add(against_the_rest(subjects, own, placed), rows)
         one_way.append(np.average(placed.as_case, axis=1, weights=subjects.counts[rows]))
         placements[own] += placed.as_control
-        placements[:, rows] += placed.as_case
+        placements[:, rows[0] : rows[-1] + 1] += placed.as_case
     placements /= 2  # a pair is judged by the scores for each of its two classes
-    return ByClass(PairTable(subjects, placements), areas, np.array(one_way))
+    return ByClass(PairTable(subjects, placements), means, np.array(one_way))
 
 
 def of_stages(subjects: Subjects, scores: Floats) -> PairTable:

@@ -79,7 +79,7 @@ def _table(found: MulticlassFolds, shown: Named, *, detail: bool) -> Table:
     header: list[Text] = ["", term("cases"), MEAN_NAMES[shown[0][1].tuning]]
     if found.test is not None:
         header.append(TEST_SET)
-    title = (
+    title: Text = (
         Message("multiclass.every_curve") if detail else words.pair(term("auc"), CURVES["classes"])
     )
     title = words.with_level(title, found.macro.confidence_level)
