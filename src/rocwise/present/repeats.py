@@ -108,8 +108,19 @@ def titled(about: Sequence[Text], title: Text) -> Text:
 
 def _covers(whole: Table, part: Table) -> bool:
     """Whether `whole` has every fact of `part`, and no other kind of fact."""
-    more, fewer = ({tuple(map(_wording, row)) for row in each.rows} for each in (whole, part))
+    more, fewer = _facts(whole), _facts(part)
     return fewer <= more and {row[0] for row in more} == {row[0] for row in fewer}
+
+
+def _facts(table: Table) -> set[tuple[Hashable, Hashable]]:
+    """List each name with its value. What is said of several markers is a fact about each."""
+    facts = set()
+    for name, value in table.rows:
+        each: Sequence[Cell] = [value]
+        if isinstance(value, Message) and isinstance(value.params.get("name"), list):
+            each = [Message(value.key, name=marker) for marker in value.params["name"]]
+        facts |= {(_wording(name), _wording(one)) for one in each}
+    return facts
 
 
 def _distinct(
