@@ -17,7 +17,7 @@ def make(n_rows, shape, seed):
     second = first + rng.gamma(2, size=n_rows)
     if shape.startswith("tied"):
         first, second = first.round(), second.round()
-    return {"truth": truth, "a": first, "b": second, "patient": np.arange(n_rows) // 2}
+    return {"truth": truth, "a": first, "b": second, "pair": np.arange(n_rows) // 2}
 
 
 def write(folder, n_rows, shape, seed):

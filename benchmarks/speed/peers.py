@@ -22,7 +22,7 @@ JOBS = {
     "auc-bootstrap": ([*RAPIDSTATS, "pROC"], [], "--cutoff 3 --auc-interval bootstrap"),
     "auc": (["rapidstats", "scipy-sklearn", "pROC"], [1_000_000], "--cutoff 3"),
     "paired": (["pROC"], [1_000_000], "--cutoff 3 --score b"),
-    "clusters": (["scipy-sklearn"], [10_000], "--cutoff topleft --cluster patient"),
+    "clusters": (["scipy-sklearn"], [10_000], "--cutoff topleft --cluster pair"),
     "partial": (["scipy-sklearn"], [10_000], "--cutoff 3 --partial-specificity 0.9 1"),
     "band": (["scipy-sklearn"], [10_000], "--cutoff 3 --band pointwise"),
     "precision": (["scipy-sklearn", *RAPIDSTATS], [10_000], "--cutoff 3 --precision-recall"),
