@@ -9,6 +9,7 @@ from rocwise.app import table
 from rocwise.app.order import Order
 from rocwise.columns import Doubt, DoubtError
 from rocwise.text import InputError, Message
+from rocwise.workflows.choices import ROW_NUMBERS
 from rocwise.workflows.option import Kind, Option
 from rocwise.workflows.output import FigureOptions
 from rocwise.workflows.request import option_at_fault, options_of
@@ -55,20 +56,19 @@ def _naming_the_column(error: InputError, order: Order) -> Option | None:
 
 
 def _questions(doubts: Sequence[Doubt], order: Order) -> list[dict[str, Any]]:
-    offered = {option.name for option in order.options}
-    rows = [row for doubt in doubts for row in doubt.rows[:MOST_ROWS]]
-    # A doubt does not say which file it is about, so with two no cells are shown.
-    cells = table.cells(order, rows) if rows and len(order.files) == 1 else []
-    return [
-        {
-            "question": doubt.message.text(order.lang),
-            "column": doubt.column,
-            "rows": [row for row in cells if row[0] in doubt.rows[:MOST_ROWS]],
-            "answers": [
-                {"label": answer.label.text(order.lang), "options": dict(answer.options)}
-                for answer in doubt.answers
-                if answer.options.keys() <= offered
-            ],
-        }
-        for doubt in doubts
-    ]
+    cells = table.cells(order, doubts, MOST_ROWS) if any(doubt.rows for doubt in doubts) else {}
+    questions = []
+    for index, doubt in enumerate(doubts):
+        offered = {option.name for option in order.options}
+        if index not in cells:  # row numbers would be taken for those of the study file
+            offered.discard(ROW_NUMBERS)
+        answers = [
+            {"label": answer.label.text(order.lang), "options": dict(answer.options)}
+            for answer in doubt.answers
+            if answer.options.keys() <= offered
+        ]
+        question, rows = doubt.message.text(order.lang), cells.get(index, [])
+        questions.append(
+            {"question": question, "column": doubt.column, "rows": rows, "answers": answers}
+        )
+    return questions

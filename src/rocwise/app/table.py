@@ -1,13 +1,15 @@
 """The study file as it was understood, with the columns that each form might start from."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from rocwise.app.forms import WORKFLOWS
 from rocwise.app.order import Order
+from rocwise.columns import Doubt, classes, take
 from rocwise.core.options import is_number, number
 from rocwise.files import ColumnSurvey, Survey, Table
-from rocwise.text import Message, format_number
+from rocwise.text import InputError, Message, format_number
 from rocwise.workflows.jobs.study_file import read_study
 from rocwise.workflows.option import Kind, Option
 from rocwise.workflows.request import options_of
@@ -41,9 +43,17 @@ def table(order: Order) -> dict[str, Any]:
     }
 
 
-def cells(order: Order, numbers: Sequence[int]) -> list[Row]:
-    """Give the rows with these numbers."""
-    return _rows(_read(order), numbers)
+def cells(order: Order, doubts: Sequence[Doubt], most: int) -> dict[int, list[Row]]:
+    """Give the first rows of each doubt that lies in the study file, by its place in the list."""
+    read = _read(order)
+    # A doubt does not say which of two files it is about.
+    own = doubts if len(order.files) == 1 else read.survey().doubts
+    places = {(each.code, each.column, each.rows) for each in own}
+    return {
+        index: _rows(read, doubt.rows[:most])
+        for index, doubt in enumerate(doubts)
+        if (doubt.code, doubt.column, doubt.rows) in places
+    }
 
 
 def _read(order: Order) -> Table:
@@ -56,7 +66,6 @@ def _rows(read: Table, numbers: Sequence[int] | None) -> list[Row]:
 
 
 def _column(column: ColumnSurvey, lang: str) -> dict[str, Any]:
-    others = [label for label in column.labels if label != column.positive]
     return {
         "name": column.name,
         "is_numeric": column.code in ("numbers", "grades"),
@@ -64,15 +73,26 @@ def _column(column: ColumnSurvey, lang: str) -> dict[str, Any]:
         "n_missing": column.n_missing,
         "labels": column.labels,
         "counts": column.counts,
-        "sides": [[column.positive], others] if column.positive else [],
+        "sides": _sides(column),
     }
+
+
+def _sides(column: ColumnSurvey) -> list[Sequence[str]]:
+    """List the labels that say they are positive, negative and, in a test, inconclusive."""
+    if column.positive:
+        return [[column.positive], [label for label in column.labels if label != column.positive]]
+    if len(column.labels) > 2:
+        with suppress(InputError):
+            found = classes(take(list(column.labels), None, column.name), inconclusive=())
+            return [found.positive, found.negative, *filter(None, [found.inconclusive])]
+    return []
 
 
 def _proposals(survey: Survey, rows: Sequence[Row]) -> dict[str, dict[str, Any]]:
     """Propose for an option the column of its own name, or else those that the reader suggests."""
     roles = survey.roles
     markers = roles.markers if roles.command == "roc" else ()
-    tests = [c.name for c in survey.columns if c.positive and c.name != roles.truth][:1]
+    tests = [c.name for c in survey.columns if c.name != roles.truth and _sides(c)][:1]
     by_name = {column.name.lower(): [column.name] for column in survey.columns}
     suggested: dict[str, Sequence[str | None]] = {
         "truth": [roles.truth],

@@ -2,7 +2,7 @@
 
 import { checkbox, controlId, several, toggled } from "./controls.js";
 import { button, count, element, fill, select, word } from "./dom.js";
-import { columnNamed, dependants, labelCounts, proposeLabels } from "./proposals.js";
+import { columnNamed, dependants, labelCounts, labelsIn } from "./proposals.js";
 import { asList, study, values } from "./study.js";
 
 const SEARCH_FROM = 15;
@@ -25,7 +25,9 @@ function choose(field, form, value) {
   for (const each of dependants(field, "column")) {
     values.set(each.name, asList(values.get(each.name)).filter((name) => asList(value).includes(name)));
   }
-  proposeLabels(field);
+  for (const role of dependants(field, "label")) {
+    values.set(role.name, field.many ? asList(values.get(role.name)).filter((label) => labelCounts(field).has(label)) : undefined);
+  }
   form.choose(field.name, value);
 }
 
@@ -86,22 +88,21 @@ function about(field, form, name) {
 export function labelRoles(field, form) {
   const roles = dependants(field, "label");
   const counts = labelCounts(field);
-  const held = (role) => asList(form.get(role.name));
+  const held = (role) => labelsIn(role, field);
   if (!counts.size) {
     const columns = asList(form.get(field.name)).map(columnNamed).filter(Boolean);
     const needsTyping = columns.some((column) => !column.is_numeric || roles.some((role) => held(role).length));
     return needsTyping && roles.map((role) => element("div.field", {}, element("label", { htmlFor: controlId(role) }, role.label), several(role, form)));
   }
   const labels = [...new Set([...counts.keys(), ...roles.flatMap(held)])];
-  const assign = (label, name) => roles.forEach((role) => {
-    const list = toggled(held(role), label, role.name === name);
-    values.set(role.name, role.many ? list : list.at(-1));
-  });
   const use = (label, name) => {
-    assign(label, name);
+    const moves = new Map([[label, name]]);
     const side = roles.slice(0, 2).findIndex((role) => role.name === name);
-    if (labels.length === 2 && roles.length > 1 && side >= 0) assign(labels.find((other) => other !== label), roles[1 - side].name);
-    form.choose(field.name, form.get(field.name));
+    if (labels.length === 2 && roles.length > 1 && side >= 0) moves.set(labels.find((other) => other !== label), roles[1 - side].name);
+    const roleOf = (each) => moves.get(each) ?? roles.find((role) => held(role).includes(each))?.name;
+    const lists = roles.map((role) => labels.filter((each) => roleOf(each) === role.name));
+    roles.forEach((role, index) => values.set(role.name, role.many ? lists[index] : (lists[index].find((each) => each === label) ?? lists[index][0])));
+    form.changed();
   };
   const isSettled = roles.slice(0, 2).every((role) => held(role).length);
   const entries = [["", word(isSettled ? "left_out" : "choose")], ...roles.map((role) => [role.name, role.label])];

@@ -32,17 +32,14 @@ export function unfoldGiven() {
   for (const field of workflow().fields.filter(isGiven)) study.state.unfolded[field.group_code] = true;
 }
 
-// Labels that say their own side, as "yes" and "no" do, are put there. No other is guessed.
-export function proposeLabels(field) {
+// The labels that have a role: those given it, or else those that say so themselves, as "yes" does.
+export function labelsIn(role, field) {
   const roles = dependants(field, "label");
-  const columns = asList(values.get(field.name)).map(columnNamed).filter(Boolean);
-  const present = columns.flatMap((column) => column.labels);
-  const kept = roles.map((role) => (field.many ? asList(values.get(role.name)).filter((label) => present.includes(label)) : []));
-  roles.forEach((role, index) => {
-    const stated = columns.flatMap((column) => (roles.length > 1 && column.sides[index]) || []).filter((label) => !kept.flat().includes(label));
-    const labels = [...new Set([...kept[index], ...stated])];
-    values.set(role.name, role.many ? labels : labels[0]);
-  });
+  const isTest = roles[2]?.name === "inconclusive";
+  if (isGiven(role) || roles.length < 2 || (role !== roles[2] && roles.slice(0, 2).some(isGiven))) return asList(values.get(role.name));
+  const columns = asList(values.get(field.name)).map(columnNamed).filter((column) => column && (isTest || column.sides.length === 2));
+  const given = roles.flatMap((each) => asList(values.get(each.name)));
+  return columns.flatMap((column) => column.sides[roles.indexOf(role)] ?? []).filter((label) => !given.includes(label));
 }
 
 // A workflow starts from the columns already chosen for the same purpose in another.
@@ -60,7 +57,6 @@ function proposeColumns() {
   for (const field of workflow().fields.filter((each) => each.kind === "column" && !each.of)) {
     if (carryOver(field)) continue;
     values.set(field.name, study.table.proposals[state.command][field.name]);
-    proposeLabels(field);
     state.proposed[state.command] ||= asList(values.get(field.name)).length > 0;
   }
 }
