@@ -126,6 +126,30 @@ def test_doubts_are_asked_beside_their_cells_and_errors_beside_their_fields(open
     assert "Sensitivity ≥ 90%" in tab.results()
 
 
+def test_a_column_for_each_group_replaces_the_outcome_and_keeps_a_direction(open_tab, study):
+    tab = open_tab()
+    page = tab.drop(written("wide.csv", "ill,well", [f"{i + 0.5},{i + 3.2}" for i in range(10)]))
+    page.click(".instead .link")
+    fill_in(page, {"cases": ["ill"], "controls": ["well"]})
+    assert page.locator("#option-truth").count() == 0
+    assert "0.280" in tab.results()
+    page.get_by_label("ill: Direction").select_option("lower")
+    assert "0.720" in tab.results()
+
+
+def test_a_validation_file_is_asked_about_under_its_own_name(open_tab, study):
+    rows = [f"{i % 2},{999 if i in (4, 9) else 10 + i % 7}" for i in range(40)]
+    tab = open_tab()
+    page = tab.drop(written("first.csv", "ill,size", [f"{i % 2},{i % 5}" for i in range(30)]))
+    page.click("#group-validation")
+    with page.expect_file_chooser() as chooser:
+        page.click("#option-validation-choose")
+    chooser.value.set_files(written("second.csv", "ill,size", rows))
+    page.locator(".question:has-text('second.csv') button").first.click()
+    assert "38 analysed" in tab.results()
+    assert "--validation second.csv" in page.text_content("#view-code")
+
+
 def test_reload_back_and_a_second_tab_lose_nothing(open_tab, study):
     first = open_tab()
     page = first.drop(study)

@@ -21,8 +21,8 @@ TYPED = (
 )
 
 
-def save(request, checksum=None):
-    Path("saved.json").write_bytes(Choices.of(request, FigureOptions(), checksum).as_json())
+def save(request, **checksums):
+    Path("saved.json").write_bytes(Choices.of(request, FigureOptions(), checksums).as_json())
 
 
 def test_version_1_runs_as_the_command_that_it_stands_for(run):
@@ -33,7 +33,8 @@ def test_version_1_runs_as_the_command_that_it_stands_for(run):
 
 def test_version_1_is_what_is_written():
     request = RocRequest.of(SAVED["options"] | {"file": "/home/me/patients.csv"})
-    assert json.loads(Choices.of(request, FigureOptions.of(SAVED["figures"])).as_json()) == SAVED
+    choices = Choices.of(request, FigureOptions.of(SAVED["figures"]), {"file": "0" * 64})
+    assert json.loads(choices.as_json()) == SAVED
 
 
 def test_what_is_typed_replaces_what_was_saved(run):
@@ -49,7 +50,7 @@ def test_every_file_must_be_given_again(run):
 
 def test_row_numbers_apply_only_to_the_file_that_they_were_chosen_in(run, study):
     checksum = hashlib.sha256(Path("study.csv").read_bytes()).hexdigest()
-    save(RocRequest(file="study.csv", truth="ill", scores="a", skip_rows="2"), checksum)
+    save(RocRequest(file="study.csv", truth="ill", scores="a", skip_rows="2"), file=checksum)
     study[2:].write_csv("corrected.csv")
     same, other = (run(f"run saved.json {name}.csv --json") for name in ("study", "corrected"))
     assert (same.json["markers"][0]["n_controls"], same.err) == (29, "")

@@ -9,7 +9,6 @@ from rocwise.app import table
 from rocwise.app.order import Order
 from rocwise.columns import Doubt, DoubtError
 from rocwise.text import InputError, Message
-from rocwise.workflows.choices import ROW_NUMBERS
 from rocwise.workflows.option import Kind, Option
 from rocwise.workflows.output import FigureOptions
 from rocwise.workflows.request import option_at_fault, options_of
@@ -56,19 +55,21 @@ def _naming_the_column(error: InputError, order: Order) -> Option | None:
 
 
 def _questions(doubts: Sequence[Doubt], order: Order) -> list[dict[str, Any]]:
-    cells = table.cells(order, doubts, MOST_ROWS) if any(doubt.rows for doubt in doubts) else {}
-    questions = []
-    for index, doubt in enumerate(doubts):
-        offered = {option.name for option in order.options}
-        if index not in cells:  # row numbers would be taken for those of the study file
-            offered.discard(ROW_NUMBERS)
-        answers = [
-            {"label": answer.label.text(order.lang), "options": dict(answer.options)}
-            for answer in doubt.answers
-            if answer.options.keys() <= offered
-        ]
-        question, rows = doubt.message.text(order.lang), cells.get(index, [])
-        questions.append(
-            {"question": question, "column": doubt.column, "rows": rows, "answers": answers}
-        )
-    return questions
+    offered = {option.name for option in order.options}
+    # The page knows the columns of the study file only.
+    shown = [() if doubt.file else doubt.rows[:MOST_ROWS] for doubt in doubts]
+    cells = table.cells(order, [row for rows in shown for row in rows]) if any(shown) else []
+    return [
+        {
+            "question": doubt.message.text(order.lang),
+            "file": doubt.file,
+            "column": doubt.column,
+            "rows": [row for row in cells if row[0] in rows],
+            "answers": [
+                {"label": answer.label.text(order.lang), "options": dict(answer.options)}
+                for answer in doubt.answers
+                if answer.options.keys() <= offered
+            ],
+        }
+        for doubt, rows in zip(doubts, shown, strict=True)
+    ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from rocwise.app.forms import WORKFLOWS
 from rocwise.app.order import Order
-from rocwise.columns import Doubt, classes, take
+from rocwise.columns import classes, take
 from rocwise.core.options import is_number, number
 from rocwise.files import ColumnSurvey, Survey, Table
 from rocwise.text import InputError, Message, format_number
@@ -43,17 +43,9 @@ def table(order: Order) -> dict[str, Any]:
     }
 
 
-def cells(order: Order, doubts: Sequence[Doubt], most: int) -> dict[int, list[Row]]:
-    """Give the first rows of each doubt that lies in the study file, by its place in the list."""
-    read = _read(order)
-    # A doubt does not say which of two files it is about.
-    own = doubts if len(order.files) == 1 else read.survey().doubts
-    places = {(each.code, each.column, each.rows) for each in own}
-    return {
-        index: _rows(read, doubt.rows[:most])
-        for index, doubt in enumerate(doubts)
-        if (doubt.code, doubt.column, doubt.rows) in places
-    }
+def cells(order: Order, numbers: Sequence[int]) -> list[Row]:
+    """Give the rows with these numbers."""
+    return _rows(_read(order), numbers)
 
 
 def _read(order: Order) -> Table:

@@ -86,8 +86,8 @@ def download(order: Order) -> bytes:
 
 def choices(order: Order) -> bytes:
     """Make the file of saved choices."""
-    checksum = order.files["file"].checksum if "file" in order.files else None
-    return Choices.of(order.request(), order.figures(), checksum).as_json()
+    checksums = {name: file.checksum for name, file in order.files.items()}
+    return Choices.of(order.request(), order.figures(), checksums).as_json()
 
 
 TASKS: dict[str, Callable[[Order], dict[str, Any] | bytes]] = {

@@ -54,7 +54,7 @@ def read_choices(path: str) -> Choices:
 
 def with_saved(typed: dict[str, Any], saved: Choices) -> dict[str, Any]:
     """Add the saved options to those typed, and say so if some no longer apply."""
-    usable = saved.for_file(_checksum(typed.get("file", "-"))) if saved.rows_of else saved
+    usable = saved.for_files({name: _checksum(typed.get(name, "-")) for name in saved.rows_of})
     values = {**usable.options, **typed}
     if not saved.options.keys() <= values.keys():
         console.complain(Message("choices.rows_kept").text(values.get("lang", "en")))

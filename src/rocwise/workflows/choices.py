@@ -5,7 +5,7 @@ This is a stored format, described in docs/app.md. Every version must go on bein
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from rocwise.text import InputError
@@ -30,14 +30,14 @@ class Choices:
         The request's and the figures' options that differ from their defaults.
     files : tuple of str
         The options that were given a file. Each must be given one again.
-    rows_of : str or None
-        The SHA-256 of the study file, if the options name rows by their numbers.
+    rows_of : mapping
+        The SHA-256 of each of those files, if the options name rows by their numbers.
 
     Examples
     --------
     >>> from rocwise.workflows.requests.rates import RatesRequest
     >>> request = RatesRequest(sensitivity="90%", specificity=0.8)
-    >>> Choices.parse(Choices.of(request, FigureOptions()).as_json()).options
+    >>> Choices.parse(Choices.of(request, FigureOptions(), {}).as_json()).options
     {'sensitivity': 0.9, 'specificity': 0.8}
     """
 
@@ -45,11 +45,13 @@ class Choices:
     options: Mapping[str, Any]
     figures: Mapping[str, Any]
     files: tuple[str, ...] = ()
-    rows_of: str | None = None
+    rows_of: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, request: Request, figures: FigureOptions, checksum: str | None = None) -> "Choices":
-        """Take the choices from a request, whose study file has this SHA-256."""
+    def of(
+        cls, request: Request, figures: FigureOptions, checksums: Mapping[str, str]
+    ) -> "Choices":
+        """Take the choices from a request, whose files have these SHA-256 checksums."""
         given = request.given()
         options = {each.name: value for each, value in given.items() if each.kind is not Kind.FILE}
         return cls(
@@ -57,7 +59,7 @@ class Choices:
             options,
             {each.name: value for each, value in figures.given().items()},
             tuple(each.name for each in given if each.kind is Kind.FILE),
-            checksum if ROW_NUMBERS in options else None,
+            checksums if ROW_NUMBERS in options else {},
         )
 
     @classmethod
@@ -76,11 +78,14 @@ class Choices:
             raise InputError("choices.unknown", name=command)
         request = request_type(command)
         takes_file = [each.name for each in options_of(request) if each.kind is Kind.FILE]
-        if not isinstance(files, list) or any(name not in takes_file for name in files):
+        rows_of = saved.get("rows_of", {})
+        if not (isinstance(files, list) and isinstance(rows_of, dict)):
+            raise InputError("choices.not_choices")
+        if any(name not in takes_file for name in (*files, *rows_of)):
             raise InputError("choices.not_choices")
         options = checked(request, saved.get("options", {}))
         figures = checked(FigureOptions, saved.get("figures", {}))
-        return cls(command, options, figures, tuple(files), saved.get("rows_of"))
+        return cls(command, options, figures, tuple(files), rows_of)
 
     def as_json(self) -> bytes:
         """Write the file."""
@@ -88,12 +93,12 @@ class Choices:
         saved = {"format": FORMAT, "version": VERSION, **entries}
         return f"{json.dumps(saved, ensure_ascii=False, indent=2)}\n".encode()
 
-    def for_file(self, checksum: str | None) -> "Choices":
-        """Leave out the row numbers, unless they are those of the file with this SHA-256."""
-        if self.rows_of in (None, checksum):
+    def for_files(self, checksums: Mapping[str, str | None]) -> "Choices":
+        """Leave out the row numbers, unless they are those of the files with these checksums."""
+        if self.rows_of.items() <= checksums.items():
             return self
         options = {name: value for name, value in self.options.items() if name != ROW_NUMBERS}
-        return replace(self, options=options, rows_of=None)
+        return replace(self, options=options, rows_of={})
 
 
 def checked(cls: type[Options], values: Any) -> dict[str, Any]:

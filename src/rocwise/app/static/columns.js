@@ -75,8 +75,10 @@ function about(field, form, name) {
   const place = asList(form.get(field.name)).indexOf(name);
   const hasSides = dependants(field, "label").length && !columnNamed(name)?.is_numeric;
   return dependants(field, "column").map((each) => {
-    const [id, isOn] = [controlId(each, place), asList(form.get(each.name)).includes(name)];
-    const use = (on) => form.choose(each.name, toggled(form.get(each.name), name, on));
+    // Columns that stand in for one marker share its direction.
+    const [held, isShared] = [asList(form.get(each.name)), each.of !== field.name];
+    const [id, isOn] = [controlId(each, place), isShared ? held.length > 0 : held.includes(name)];
+    const use = (on) => form.choose(each.name, toggled(isShared ? [] : held, name, on));
     if (hasSides && !isOn) return null;
     if (each.name !== "lower") return checkbox(id, each.label, isOn, use);
     const ways = [["higher", word("higher")], ["lower", word("lower")]];

@@ -5,7 +5,7 @@ import * as controls from "./controls.js";
 import { $, button, element, fill, word } from "./dom.js";
 import { meaningOf } from "./glossary.js";
 import { placeOf } from "./messages.js";
-import { activeFields, goal, isGiven, save, study, workflow } from "./study.js";
+import { activeFields, goal, isGiven, replacerOf, save, study, workflow } from "./study.js";
 
 const explained = new Map();
 
@@ -38,7 +38,7 @@ const hasLabels = (field) => workflow().fields.some((each) => each.of === field.
 
 export function fieldElement(field, form) {
   const id = controls.controlId(field);
-  const family = [field, ...workflow().fields.filter((each) => each.of === field.name)];
+  const family = [field, ...workflow().fields.filter((each) => each.of === field.name && each.kind === "column")];
   const sentences = [...family.map((each) => (each === field ? each.help : word("about", { name: each.label, text: each.help }))), meaningOf(field.name)].filter(Boolean);
   // With no box ticked, only the help says what is done by default.
   const isExplained = explained.get(id) ?? (field.many && field.choices.length > 0);
@@ -68,7 +68,7 @@ export function redraw(container, children) {
   const hadFocus = container.contains(document.activeElement);
   fill(container, children);
   for (const [list, top] of scrolled) $(list)?.scrollTo(0, top);
-  if (hadFocus) $(id)?.focus({ preventScroll: true });
+  if (hadFocus) $(id)?.focus();
   if (hadFocus && typeof selectionStart === "number") $(id)?.setSelectionRange(selectionStart, selectionEnd);
 }
 
@@ -79,8 +79,9 @@ export function drawForm(form) {
   const canBeChosen = (field) => isReady || field.name === "file" || (files.file && field.is_reading);
   const isNeedless = (field) => field.name === "sheet" && table?.sheets.length === 0 && !isGiven(field);
   const isShown = (field) => !field.of && canBeChosen(field) && !isNeedless(field);
-  // A workbook's sheet decides everything else, so it is not folded away.
-  const groupOf = (field) => (field.name === "sheet" && table?.sheets.length > 1 ? null : field.group);
+  // A workbook's sheet is never folded away, nor are fields that have replaced the main ones.
+  const isMain = (field) => (field.name === "sheet" && table?.sheets.length > 1) || field.instead_of.some(replacerOf);
+  const groupOf = (field) => (isMain(field) ? null : field.group);
   const groups = Map.groupBy(activeFields().filter(isShown), groupOf);
   const [reading, main] = [true, false].map((wanted) => (groups.get(null) ?? []).filter((field) => field.is_reading === wanted));
   const elements = (fields) => fields.map((field) => fieldElement(field, form));

@@ -4,7 +4,7 @@ import { $, element, fill, setup } from "./dom.js";
 
 const namesOf = (entry) => [entry.name, ...Object.values(entry.synonyms).flat()];
 // Capitals count: "Se" is sensitivity, but "SE" is a standard error.
-const headings = (entry) => [entry.name, ...entry.synonyms.en.filter((name) => /^[A-Z]\S{0,3}$/.test(name))];
+const headings = (entry) => [entry.name, ...entry.synonyms.en.flatMap((name) => name.match(/^[A-Z]\S{0,3}$|\b[A-Z]$/) ?? [])];
 const byName = new Map(setup.glossary.flatMap((entry) => headings(entry).map((name) => [name, entry])));
 
 // An option such as min_sensitivity is named after the term that it concerns.

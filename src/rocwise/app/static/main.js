@@ -103,7 +103,7 @@ async function openChoices(file) {
   if (!study.id) await begin(command);
   const part = (isReading) => Object.fromEntries(Object.entries(options).filter(([name]) => setup.reading.includes(name) === isReading));
   const { fields, needs_file } = setup.workflows[command];
-  if (needs_file) Object.assign(study.state, { reading: part(true), checksum: rows_of, is_opened: true, sheet: null });
+  if (needs_file) Object.assign(study.state, { reading: part(true), rows_of, checksum: null, sheet: null });
   Object.assign(study.state, { figures, view: "results" });
   study.state.choices[command] = part(false);
   delete study.state.proposed[command];

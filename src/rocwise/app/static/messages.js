@@ -1,7 +1,7 @@
 // Messages are the command's own. In the app, a flag in one becomes a link to its field.
 
 import { $, button } from "./dom.js";
-import { workflow } from "./study.js";
+import { parentOf, workflow } from "./study.js";
 
 const FLAG = /(--[a-z][a-z-]*)/g;
 const FOR_PYTHON = /\s*[(（][^()（）]*Python[^()（）]*[)）]/g;
@@ -16,7 +16,7 @@ export function linked(message) {
 // A field that picks among another's columns or labels is shown inside that one.
 export function placeOf(name) {
   const field = workflow().fields.find((each) => each.name === name);
-  const place = $(`option-${field?.of || name}-field`);
+  const place = $(`option-${(field && parentOf(field)) || name}-field`);
   place?.closest("details")?.setAttribute("open", "");
   return place;
 }

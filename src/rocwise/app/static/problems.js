@@ -4,7 +4,7 @@ import { button, element, word } from "./dom.js";
 import { markField } from "./form.js";
 import { flaggedField, link, linked } from "./messages.js";
 import { columnNamed, unfoldGiven } from "./proposals.js";
-import { activeFields, asList, study, values, workflow } from "./study.js";
+import { activeFields, asList, isGiven, study, values, workflow } from "./study.js";
 import { dataView, grid } from "./table.js";
 
 const COLUMNS_BESIDE = 3;
@@ -23,11 +23,20 @@ export function missing(fields, ...more) {
   return prompt([word("still_needed"), fields.map(link)], instead, more);
 }
 
-export function refusal(problem, ...more) {
+// The field that an error concerns, where the server could not tell.
+function suspect(message) {
   const namesAbsentColumn = (field) => field.kind === "column" && study.table && !asList(values.get(field.name)).every(columnNamed);
-  const name = problem.field ?? (activeFields().find(namesAbsentColumn) ?? flaggedField(problem.message))?.name;
-  markField(name, linked(problem.message));
-  return withData(element("div.card.refusal", { role: "alert" }, element("h2", {}, word("no_results")), element("p", {}, linked(problem.message)), more));
+  const flagged = flaggedField(message);
+  // The study file has been read, so trouble with reading lies in the second file.
+  const second = flagged?.is_reading && study.table && activeFields().find((field) => field.kind === "file" && !field.is_reading && isGiven(field));
+  return activeFields().find(namesAbsentColumn) || second || flagged;
+}
+
+export function refusal(problem, ...more) {
+  const field = workflow().fields.find(({ name }) => name === problem.field) ?? suspect(problem.message);
+  markField(field?.name, linked(problem.message));
+  const where = field && element("p.instead", {}, word("check"), link(field));
+  return withData(element("div.card.refusal", { role: "alert" }, element("h2", {}, word("no_results")), element("p", {}, linked(problem.message)), where, more));
 }
 
 export function questions(doubts, form) {
@@ -36,7 +45,7 @@ export function questions(doubts, form) {
 
 function question(doubt, index, form) {
   const answers = doubt.answers.map(({ label, options }, place) => button(label, () => answer(options, form), { id: `answer-${index}-${place}` }));
-  return element("div.card.question", { role: "group", ariaLabel: doubt.question }, element("p", {}, linked(doubt.question)), cells(doubt), element("div.buttons", {}, answers));
+  return element("div.card.question", { role: "group", ariaLabel: doubt.question }, doubt.file && element("b", {}, doubt.file), element("p", {}, linked(doubt.question)), cells(doubt), element("div.buttons", {}, answers));
 }
 
 function cells({ rows, column }) {

@@ -1,10 +1,10 @@
 // Where a form's first values come from, and what becomes of them when the file changes.
 
 import { notify, setup, word } from "./dom.js";
-import { asList, blankState, changeFiles, filled, isGiven, save, study, task, values, workflow } from "./study.js";
+import { asList, blankState, changeFiles, filled, isGiven, parentOf, save, study, task, values, workflow } from "./study.js";
 
 export const columnNamed = (name) => study.table?.columns.find((column) => column.name === name);
-export const dependants = (field, kind) => workflow().fields.filter((each) => each.of === field.name && each.kind === kind);
+export const dependants = (field, kind) => workflow().fields.filter((each) => parentOf(each) === field.name && each.kind === kind);
 
 // Each label of the chosen columns, with the number of rows that hold it.
 export function labelCounts(field) {
@@ -73,6 +73,7 @@ function carryOver(field) {
 
 // Reads the file if it, or the way to read it, has changed. Says whether it did.
 export async function readTable(signal) {
+  forgetStaleRows();
   const key = () => JSON.stringify([study.files.file.checksum, filled(study.state.reading)]);
   if (study.table?.key === key()) return false;
   const isNew = study.state.checksum !== study.files.file.checksum;
@@ -83,15 +84,25 @@ export async function readTable(signal) {
   return true;
 }
 
+// In another version of a file, the same row numbers may be other subjects.
+function forgetStaleRows() {
+  const { reading, rows_of } = study.state;
+  for (const [name, { checksum }] of Object.entries(study.files)) {
+    if ((rows_of[name] ?? checksum) !== checksum && asList(reading[setup.row_numbers]).length) {
+      delete reading[setup.row_numbers];
+      notify(word("rows_kept"));
+    }
+    rows_of[name] = checksum;
+  }
+}
+
 const read = (signal, reading) => task("table", signal, { values: filled(reading) });
 
 // A corrected file keeps the choices. Another study, which lacks most of the chosen columns, does not.
 async function readNewFile(signal) {
   const { state } = study;
-  if (asList(state.reading[setup.row_numbers]).length) notify(word("rows_kept"));
-  delete state.reading[setup.row_numbers];
-  const replacesAFile = Boolean(state.checksum) && !state.is_opened;
-  Object.assign(state, { checksum: study.files.file.checksum, is_opened: false });
+  const replacesAFile = Boolean(state.checksum);
+  state.checksum = study.files.file.checksum;
   if (!replacesAFile) return read(signal, state.reading);
   delete state.reading.as_is; // it would silence doubts that nobody has seen yet
   const plain = await read(signal, {});
@@ -99,7 +110,8 @@ async function readNewFile(signal) {
   const [kept] = await Promise.allSettled([read(signal, state.reading)]); // they may be on another sheet
   signal.throwIfAborted();
   if (kept.value && hasChosenColumns(kept.value)) return kept.value;
-  study.state = { ...blankState(state.command), checksum: state.checksum, figures: state.figures };
+  notify("");
+  study.state = { ...blankState(state.command), checksum: state.checksum, rows_of: { file: state.checksum }, figures: state.figures };
   for (const name of Object.keys(study.files).filter((name) => name !== "file")) await changeFiles("DELETE", `files/${name}`);
   save();
   return plain;

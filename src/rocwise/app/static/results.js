@@ -2,7 +2,7 @@
 
 import { $, button, element, fill, word } from "./dom.js";
 import { markTerms } from "./glossary.js";
-import { task } from "./study.js";
+import { task, workflow } from "./study.js";
 import { Lane } from "./work.js";
 
 export const shown = { answer: null };
@@ -52,7 +52,7 @@ export function showResults(answer) {
   for (const fold of folds()) fold.open ||= place.unfolded.includes(title(fold));
   $("view-results").scrollTop = place.top;
   markTerms($("result"));
-  fill($("view-code"), code("command", answer.command.split("\n")), code("python", [answer.python]), element("p.aside", {}, word("code_how")));
+  fill($("view-code"), code("command", answer.command.split("\n")), code("python", [answer.python]), workflow().needs_file && element("p.aside", {}, word("code_how")));
   shown.answer = answer;
   $("output").ariaBusy = false;
   $("downloads").disabled = false;
@@ -78,6 +78,7 @@ function drawFigures() {
     for (let figure; !signal.aborted && (figure = nextFigure()); ) {
       try {
         figure.outerHTML = (await task("figure", signal, { item: figure.dataset.figure })).html;
+        for (const each of $("result").querySelectorAll("[data-action=download]")) each.textContent = `${word("download")}…`;
       } catch (error) {
         if (signal.aborted) return;
         figure.className = "failed";

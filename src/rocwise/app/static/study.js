@@ -18,6 +18,7 @@ export function blankState(command) {
     proposed: {}, // the workflows whose first choices were proposed
     goals: {},
     checksum: null, // of the file that the choices were made for
+    rows_of: {}, // the checksums of the files whose rows were numbered
     view: "results",
     unfolded: {},
   };
@@ -104,10 +105,15 @@ export function goal() {
   return study.state.goals[study.state.command] ?? workflow().goals.map(([key]) => key).find(fits);
 }
 
+export const replacerOf = (name) => workflow().fields.find((field) => field.instead_of.includes(name) && isGiven(field));
+
+// What is said of a replaced field's columns, such as their direction, passes to its replacement.
+export const parentOf = (field) => (field.kind === "column" && replacerOf(field.of)?.name) || field.of;
+
 // The fields that serve the aim, but for those that a filled one replaces.
 export function activeFields() {
-  const [aim, replaced] = [goal(), workflow().fields.filter(isGiven).flatMap((field) => field.instead_of)];
-  return workflow().fields.filter((field) => serves(field, aim) && !replaced.includes(field.name) && !replaced.includes(field.of));
+  const aim = goal();
+  return workflow().fields.filter((field) => serves(field, aim) && !replacerOf(field.name) && !replacerOf(parentOf(field)));
 }
 
 export function givenValues() {

@@ -66,6 +66,7 @@ export function show() {
   $("tab-data").hidden = !needsFile || !$("no-file").hidden;
   document.title = `${workflow().title} · rocwise`; // a title stays in the browser's history, so it names no file
   forget();
+  $("choices").scrollTop = 0;
   showView($(`tab-${study.state.view}`).hidden ? "results" : study.state.view);
   if (!needsFile || study.table) propose();
   form.changed();
