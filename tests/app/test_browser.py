@@ -146,7 +146,7 @@ def test_a_validation_file_is_asked_about_under_its_own_name(open_tab, study):
         page.click("#option-validation-choose")
     chooser.value.set_files(written("second.csv", "ill,size", rows))
     page.locator(".question:has-text('second.csv') button").first.click()
-    assert "38 analysed" in tab.results()
+    assert "38 analysed" in tab.settled().text_content("#result")
     assert "--validation second.csv" in page.text_content("#view-code")
 
 
@@ -154,7 +154,7 @@ def test_reload_back_and_a_second_tab_lose_nothing(open_tab, study):
     first = open_tab()
     page = first.drop(study)
     fill_in(page, {**CASES, "scores": ["age"], "prevalences": ["2%"]})
-    expected = first.settled().inner_text("#summary")
+    expected = first.settled().inner_text(".answer")
     page.select_option("#workflow", "rates")
     page.click("#new-study")
     page.wait_for_selector("#studies li")
@@ -162,16 +162,16 @@ def test_reload_back_and_a_second_tab_lose_nothing(open_tab, study):
     page.go_back()
     page.wait_for_selector("#option-truth")
     page.reload()
-    assert first.settled().inner_text("#summary") == expected
+    assert first.settled().inner_text(".answer") == expected
     assert page.input_value("#option-prevalences") == "2%"
 
     duplicate = open_tab(page.url, beside=first)
-    assert duplicate.settled().inner_text("#summary") == expected
+    assert duplicate.settled().inner_text(".answer") == expected
     duplicate.drop(written("other.csv", "ill,size", [f"{i % 2},{i % 5}" for i in range(30)]))
     assert "size" in duplicate.results()
     assert duplicate.page.get_by_label("1", exact=True).input_value() == "positive"
     page.reload()
-    assert first.settled().inner_text("#summary") == expected
+    assert first.settled().inner_text(".answer") == expected
     stored = "[localStorage.length, sessionStorage.length, document.cookie, history.state]"
     assert page.evaluate(stored) == [0, 0, "", None]
 

@@ -63,6 +63,7 @@ def html(lang: str) -> str:
 @cache
 def assets() -> dict[str, tuple[str, str]]:
     """List every file that can be asked for, by name, with its text and its media type."""
-    texts = {path.name: path.read_text("utf-8") for path in (FOLDER / "static").iterdir()}
+    paths = [path for path in (FOLDER / "static").iterdir() if path.suffix in _MEDIA_TYPES]
+    texts = {path.name: path.read_text("utf-8") for path in paths}
     texts |= {"result.css": report.stylesheet(), "result.js": report.script()}
     return {name: (text, _MEDIA_TYPES[Path(name).suffix]) for name, text in texts.items()}

@@ -21,51 +21,61 @@ _STATUSES = {"too_large": 413, "too_many_studies": 429, "closed": 404, "worker_d
 
 
 async def first_page(request: Request) -> Response:
+    """Give the page, in the browser's language unless another is asked for."""
     return HTMLResponse(page.html(_language(request)))
 
 
 async def asset(request: Request) -> Response:
+    """Give a script, a style sheet or the icon."""
     if (found := page.assets().get(request.path_params["name"])) is None:
         return Response(status_code=404)
     return Response(found[0], media_type=found[1])
 
 
 async def list_studies(request: Request) -> Response:
+    """List the open studies."""
     return JSONResponse([study.described() for study in _studies(request).by_id.values()])
 
 
 async def open_study(request: Request) -> Response:
+    """Begin an empty study."""
     return JSONResponse(_studies(request).open().described())
 
 
 async def show_study(request: Request) -> Response:
+    """Describe a study to the tab that is about to show it."""
     study = _study(request)
     study.is_shown = True
     return JSONResponse(study.described())
 
 
 async def copy_study(request: Request) -> Response:
+    """Begin a study with another's files and forms, for a duplicated tab."""
     original, copy = _study(request), _studies(request).open()
     copy.files, copy.state = dict(original.files), original.state
     return JSONResponse(copy.described())
 
 
 async def leave_study(request: Request) -> Response:
+    """Note that a study's tab has gone. It may come back, as on a reload."""
     _study(request).is_shown = False
     return JSONResponse({})
 
 
 async def close_study(request: Request) -> Response:
+    """Forget a study."""
     _studies(request).close(request.path_params["study"])
     return JSONResponse({})
 
 
 async def save_state(request: Request) -> Response:
+    """Keep a study's forms as they are now."""
     _study(request).state = await _json(request)
     return JSONResponse({})
 
 
 async def put_file(request: Request) -> Response:
+    """Keep the request's body as the file of an option."""
     study, option = _study(request), request.path_params["option"]
     if option not in FILE_OPTIONS:
         raise InputError("app.bad_request")
@@ -76,18 +86,21 @@ async def put_file(request: Request) -> Response:
 
 
 async def put_example(request: Request) -> Response:
+    """Make the example the study's only file."""
     study = _study(request)
     study.files = {"file": example.upload()}
     return JSONResponse(study.described())
 
 
 async def remove_file(request: Request) -> Response:
+    """Forget the file of an option."""
     study = _study(request)
     study.files.pop(request.path_params["option"], None)
     return JSONResponse(study.described())
 
 
 async def read_choices(request: Request) -> Response:
+    """Check a file of saved choices, and give what it holds."""
     choices = Choices.parse(await _body(request, MOST_BYTES))
     if choices.command not in WORKFLOWS:
         raise InputError("choices.unknown", name=choices.command)

@@ -17,6 +17,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def main() -> NoReturn:
+    """Run the process's command line, and exit."""
     console.tolerate_any_text()
     # No job has large matrices, and OpenBLAS's idle threads spin while the rest is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

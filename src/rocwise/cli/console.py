@@ -44,15 +44,18 @@ def let_ctrl_c_interrupt() -> None:
 
 
 def as_json(data: Any) -> str:
+    """Write strict JSON, escaped if the console could not show it."""
     readable = codecs.lookup(getattr(sys.stdout, "encoding", None) or "ascii").name == "utf-8"
     return json.dumps(data, indent=2, allow_nan=False, ensure_ascii=not readable)
 
 
 def width() -> int:
+    """Give the width to print at, in cells."""
     return min(max(shutil.get_terminal_size().columns, 60), 100)
 
 
 def show(text: str) -> None:
+    """Print on standard output."""
     try:
         _print(text, sys.stdout)
     except BrokenPipeError:
@@ -62,6 +65,7 @@ def show(text: str) -> None:
 
 
 def complain(text: str) -> None:
+    """Print on standard error, if that can be done."""
     with suppress(OSError):
         _print(text, sys.stderr)
 

@@ -7,6 +7,8 @@ from rocwise.workflows.request import Request, declared
 
 @declared
 class AppRequest(Request):
+    """How to start the app."""
+
     command = "app"
     summary = Message("cli.command_app")
 
@@ -17,6 +19,8 @@ class AppRequest(Request):
 
 @declared
 class RunRequest(Request):
+    """The saved choices. What follows them on a command line belongs to their command."""
+
     command = "run"
     summary = Message("cli.command_run")
 

@@ -17,6 +17,7 @@ from rocwise.workflows.request import Request
 
 
 def execute(request: Request, output: Output) -> None:
+    """Run a request, write its files and print its answer."""
     lang, paths, look = request.lang, output.outputs, output.look()
     inputs = [value for option, value in request.given().items() if option.kind is Kind.FILE]
     outputs.check(paths, inputs)

@@ -25,6 +25,7 @@ def language(arguments: Sequence[str]) -> str:
 
 
 def main_help(context: click.Context) -> str:
+    """Write the help that lists the commands."""
     requests: list[type[Request]] = [AppRequest, *map(request_type, COMMANDS), RunRequest]
     commands: list[list[Text]] = [[each.command, each.summary] for each in requests]
     own: list[list[Text]] = [
@@ -37,6 +38,7 @@ def main_help(context: click.Context) -> str:
 
 
 def command_help(context: click.Context, summary: Message, options: Sequence[Option]) -> str:
+    """Write one command's help, with its options in their groups."""
     groups: dict[Group, list[list[Text]]] = {}
     for option in options:
         if option.flag:
@@ -54,6 +56,7 @@ def _page(context: click.Context, operands: str, summary: Text, tables: Sequence
 
 
 def flags(option: Option) -> list[str]:
+    """List the ways to spell an option."""
     return ["-o", option.flag] if option.flag == "--output" else [option.flag]
 
 

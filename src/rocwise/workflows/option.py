@@ -43,6 +43,7 @@ class Group(Enum):
 
     @property
     def title(self) -> Message:
+        """The group's heading."""
         return Message(f"options.group_{self.name.lower()}")
 
 
@@ -66,14 +67,17 @@ class Option:
 
     @property
     def required(self) -> bool:
+        """Whether it has no default."""
         return self.default is MISSING
 
     @property
     def help(self) -> Message:
+        """A sentence that says what it does."""
         return Message(self.key)
 
     @property
     def label(self) -> Message:
+        """Its name in a form."""
         return Message(f"{self.key}_label")
 
     def parse(self, given: Any) -> Any:
@@ -86,8 +90,10 @@ class Option:
 
     def _parse_one(self, given: Any) -> Any:
         match self.kind:
-            case Kind.FILE:
+            case Kind.FILE if isinstance(given, str | os.PathLike) or hasattr(given, "read"):
                 return given
+            case Kind.FILE:
+                raise InputError("files.not_a_source", type=type(given).__name__)
             case Kind.RATE:
                 return self._rate(given)
             case Kind.RANGE if isinstance(given, list | tuple) and len(given) == 2:

@@ -52,6 +52,8 @@ class Options:
 
 @declared
 class Request(Options):
+    """The options of one command. Each command has a subclass in `requests`."""
+
     command: ClassVar[str]
     summary: ClassVar[Message]  # one sentence that says what the command does
 

@@ -1,9 +1,9 @@
-// The controls that choose columns, and say what each of a column's labels means.
+// The controls that choose columns.
 
-import { checkbox, controlId, several, toggled } from "./controls.js";
+import { checkbox, controlId, toggled } from "./controls.js";
 import { button, count, element, fill, select, word } from "./dom.js";
-import { columnNamed, dependants, labelCounts, labelsIn } from "./proposals.js";
-import { asList, study, values } from "./study.js";
+import { labelCounts } from "./labels.js";
+import { asList, columnNamed, dependants, study, values } from "./study.js";
 
 const SEARCH_FROM = 15;
 const MOST_LISTED = 200;
@@ -12,7 +12,9 @@ const widened = new Set();
 
 // Those that are chosen but not in this file are listed too, so that they can be seen and changed.
 function offered(chosen) {
-  const absent = chosen.filter((name) => !columnNamed(name)).map((name) => ({ name, kind: word("not_in_file"), labels: [], isAbsent: true }));
+  const absent = chosen
+    .filter((name) => !columnNamed(name))
+    .map((name) => ({ name, kind: word("not_in_file"), labels: [], isAbsent: true }));
   return [...absent, ...(study.table?.columns ?? [])];
 }
 
@@ -23,10 +25,16 @@ function suits(field, column) {
 function choose(field, form, value) {
   values.set(field.name, value);
   for (const each of dependants(field, "column")) {
-    values.set(each.name, asList(values.get(each.name)).filter((name) => asList(value).includes(name)));
+    values.set(
+      each.name,
+      asList(values.get(each.name)).filter((name) => asList(value).includes(name)),
+    );
   }
   for (const role of dependants(field, "label")) {
-    values.set(role.name, field.many ? asList(values.get(role.name)).filter((label) => labelCounts(field).has(label)) : undefined);
+    values.set(
+      role.name,
+      field.many ? asList(values.get(role.name)).filter((label) => labelCounts(field).has(label)) : undefined,
+    );
   }
   form.choose(field.name, value);
 }
@@ -35,9 +43,17 @@ export function oneColumn(field, form) {
   const chosen = asList(form.get(field.name));
   const columns = offered(chosen).toSorted((a, b) => suits(field, b) - suits(field, a));
   const groups = [...Map.groupBy(columns, (column) => column.kind)].map(([label, group]) =>
-    element("optgroup", { label }, group.map(({ name }) => element("option", { value: name }, name))),
+    element(
+      "optgroup",
+      { label },
+      group.map(({ name }) => element("option", { value: name }, name)),
+    ),
   );
-  const properties = { id: controlId(field), value: chosen[0] ?? "", onchange: ({ target }) => choose(field, form, target.value) };
+  const properties = {
+    id: controlId(field),
+    value: chosen[0] ?? "",
+    onchange: ({ target }) => choose(field, form, target.value),
+  };
   const blank = element("option", { value: "" }, word(field.required ? "choose" : "none"));
   return [element("select", properties, blank, groups), chosen.map((name) => about(field, form, name))];
 }
@@ -50,9 +66,17 @@ export function manyColumns(field, form) {
   const list = element("div.columns", { id: controlId(field), role: "group", ariaLabel: field.label });
   const row = ({ name, kind, index, isAbsent }) => {
     const isChosen = chosen.includes(name);
-    const box = checkbox(controlId(field, index), name, isChosen, (on) => choose(field, form, toggled(chosen, name, on)));
+    const box = checkbox(controlId(field, index), name, isChosen, (on) =>
+      choose(field, form, toggled(chosen, name, on)),
+    );
     const isOdd = isAbsent || !suits(field, columnNamed(name));
-    return element("div", { className: isChosen ? "chosen" : "" }, box, isOdd && element("small", {}, kind), isChosen && element("div.about", {}, about(field, form, name)));
+    return element(
+      "div",
+      { className: isChosen ? "chosen" : "" },
+      box,
+      isOdd && element("small", {}, kind),
+      isChosen && element("div.about", {}, about(field, form, name)),
+    );
   };
   const search = (words) => {
     searches.set(field.key, words);
@@ -61,12 +85,23 @@ export function manyColumns(field, form) {
   };
   const isLong = columns.length >= SEARCH_FROM;
   search(isLong ? (searches.get(field.key) ?? "") : "");
-  const properties = { type: "search", id: controlId(field, "search"), value: searches.get(field.key), placeholder: word("search"), ariaLabel: word("search") };
-  const widen = () => (widened.add(field.key), form.draw(), document.querySelector(`#${list.id} input`).focus());
+  const properties = {
+    type: "search",
+    id: controlId(field, "search"),
+    value: searches.get(field.key),
+    placeholder: word("search"),
+    ariaLabel: word("search"),
+  };
+  const widen = () => {
+    widened.add(field.key);
+    form.draw();
+    document.querySelector(`#${list.id} input`).focus();
+  };
   return [
     isLong && element("input", { ...properties, oninput: ({ target }) => search(target.value) }),
     list,
-    shown.length < columns.length && button(word("other_columns", { n: count(columns.length - shown.length) }), widen, { className: "link" }),
+    shown.length < columns.length &&
+      button(word("other_columns", { n: count(columns.length - shown.length) }), widen, { className: "link" }),
   ];
 }
 
@@ -81,42 +116,15 @@ function about(field, form, name) {
     const use = (on) => form.choose(each.name, toggled(isShared ? [] : held, name, on));
     if (hasSides && !isOn) return null;
     if (each.name !== "lower") return checkbox(id, each.label, isOn, use);
-    const ways = [["higher", word("higher")], ["lower", word("lower")]];
-    return select(ways, isOn ? "lower" : "higher", { id, className: "direction", ariaLabel: `${name}: ${word("direction")}`, onchange: ({ target }) => use(target.value === "lower") });
-  });
-}
-
-// A row for each label, with a list of what it can mean: cases, controls and so on.
-export function labelRoles(field, form) {
-  const roles = dependants(field, "label");
-  const counts = labelCounts(field);
-  const held = (role) => labelsIn(role, field);
-  if (!counts.size) {
-    const columns = asList(form.get(field.name)).map(columnNamed).filter(Boolean);
-    const needsTyping = columns.some((column) => !column.is_numeric || roles.some((role) => held(role).length));
-    return needsTyping && roles.map((role) => element("div.field", {}, element("label", { htmlFor: controlId(role) }, role.label), several(role, form)));
-  }
-  const labels = [...new Set([...counts.keys(), ...roles.flatMap(held)])];
-  const use = (label, name) => {
-    const moves = new Map([[label, name]]);
-    const side = roles.slice(0, 2).findIndex((role) => role.name === name);
-    if (labels.length === 2 && roles.length > 1 && side >= 0) moves.set(labels.find((other) => other !== label), roles[1 - side].name);
-    const roleOf = (each) => moves.get(each) ?? roles.find((role) => held(role).includes(each))?.name;
-    const lists = roles.map((role) => labels.filter((each) => roleOf(each) === role.name));
-    roles.forEach((role, index) => values.set(role.name, role.many ? lists[index] : (lists[index].find((each) => each === label) ?? lists[index][0])));
-    form.changed();
-  };
-  const isSettled = roles.slice(0, 2).every((role) => held(role).length);
-  const entries = [["", word(isSettled ? "left_out" : "choose")], ...roles.map((role) => [role.name, role.label])];
-  const rows = labels.map((label, index) => {
-    const id = controlId(field, "label", index);
-    const value = roles.find((role) => held(role).includes(label))?.name ?? "";
-    const className = value || isSettled ? "" : "wanted";
-    return [
-      element("label", { htmlFor: id }, label),
-      element("small", {}, `n = ${count(counts.get(label) ?? 0)}`),
-      select(entries, value, { id, className, onchange: ({ target }) => use(label, target.value) }),
+    const ways = [
+      ["higher", word("higher")],
+      ["lower", word("lower")],
     ];
+    return select(ways, isOn ? "lower" : "higher", {
+      id,
+      className: "direction",
+      ariaLabel: `${name}: ${word("direction")}`,
+      onchange: ({ target }) => use(target.value === "lower"),
+    });
   });
-  return element("div.labels", {}, rows);
 }

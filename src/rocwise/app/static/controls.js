@@ -30,27 +30,43 @@ export function toggled(list, item, isIn) {
 }
 
 export function toggle(field, form) {
-  return checkbox(controlId(field), field.label, form.get(field.name) ?? field.default, (on) => form.choose(field.name, on));
+  return checkbox(controlId(field), field.label, form.get(field.name) ?? field.default, (on) =>
+    form.choose(field.name, on),
+  );
 }
 
 export function single(field, form) {
-  return input(form.get(field.name), (value) => form.type(field.name, value), { id: controlId(field), placeholder: hint(field) });
+  return input(form.get(field.name), (value) => form.type(field.name, value), {
+    id: controlId(field),
+    placeholder: hint(field),
+  });
 }
 
 export function menu(field, form, choices = field.choices) {
   const value = String(form.get(field.name) ?? field.default ?? "");
   const blank = field.default === null ? [["", word(field.required ? "choose" : "by_default")]] : [];
   const absent = value && !choices.some(([choice]) => choice === value) ? [[value, value]] : [];
-  return select([...blank, ...choices, ...absent], value, { id: controlId(field), onchange: ({ target }) => form.choose(field.name, target.value) });
+  return select([...blank, ...choices, ...absent], value, {
+    id: controlId(field),
+    onchange: ({ target }) => form.choose(field.name, target.value),
+  });
 }
 
 export function range(field, form) {
   const ends = [0, 1].map((end) =>
-    input(form.get(field.name)?.[end], () => form.type(field.name, ends.map((each) => each.value)), {
-      id: end ? controlId(field, end) : controlId(field),
-      placeholder: ["90%", "100%"][end],
-      ariaLabel: `${field.label} ${word(end ? "to" : "from")}`,
-    }),
+    input(
+      form.get(field.name)?.[end],
+      () =>
+        form.type(
+          field.name,
+          ends.map((each) => each.value),
+        ),
+      {
+        id: end ? controlId(field, end) : controlId(field),
+        placeholder: ["90%", "100%"][end],
+        ariaLabel: `${field.label} ${word(end ? "to" : "from")}`,
+      },
+    ),
   );
   return element("div.range", {}, ends[0], "–", ends[1]);
 }
@@ -77,12 +93,18 @@ export function several(field, form) {
   const current = () => asList(form.get(field.name));
   const ticked = () => current().filter((value) => offered.includes(value));
   const boxes = field.choices.map(([choice, label]) =>
-    checkbox(controlId(field, choice), label, ticked().includes(choice), (on) => form.choose(field.name, toggled(current(), choice, on))),
+    checkbox(controlId(field, choice), label, ticked().includes(choice), (on) =>
+      form.choose(field.name, toggled(current(), choice, on)),
+    ),
   );
   if (field.kind === "choice") return boxes;
   const row = (item, index, changed) => {
     const placeholder = offered.length ? word("own_value") : index ? word("another") : hint(field);
-    const made = input(item, changed, { id: index ? controlId(field, index) : controlId(field), placeholder, ariaLabel: field.label });
+    const made = input(item, changed, {
+      id: index ? controlId(field, index) : controlId(field),
+      placeholder,
+      ariaLabel: field.label,
+    });
     return [made, () => made.value];
   };
   const typed = current().filter((value) => !offered.includes(value));
@@ -93,16 +115,32 @@ export function several(field, form) {
 export function pairs(field, form) {
   const columns = study.table?.columns ?? [];
   const row = (item, index, changed) => {
-    const name = columns.map((column) => column.name).findLast((name) => item.startsWith(`${name}=`)) ?? item.split("=")[0];
+    const name =
+      columns.map((column) => column.name).findLast((name) => item.startsWith(`${name}=`)) ?? item.split("=")[0];
     const absent = name && !columns.some((column) => column.name === name) ? [{ name }] : [];
     const entries = [["", word("column")], ...[...columns, ...absent].map((column) => [column.name, column.name])];
     const labels = element("datalist", { id: controlId(field, index, "labels") });
-    const offer = () => labels.replaceChildren(...(columns.find((each) => each.name === column.value)?.labels ?? []).map((value) => new Option(value)));
-    const column = select(entries, name, { id: index ? controlId(field, index) : controlId(field), ariaLabel: field.label, onchange: () => (offer(), changed()) });
-    const value = input(item.slice(name.length + 1), changed, { id: controlId(field, index, "value"), ariaLabel: `${field.label}: ${word("value")}`, placeholder: word("value") });
+    const offer = () =>
+      labels.replaceChildren(
+        ...(columns.find((each) => each.name === column.value)?.labels ?? []).map((value) => new Option(value)),
+      );
+    const column = select(entries, name, {
+      id: index ? controlId(field, index) : controlId(field),
+      ariaLabel: field.label,
+      onchange: changed,
+    });
+    column.addEventListener("change", offer);
+    const value = input(item.slice(name.length + 1), changed, {
+      id: controlId(field, index, "value"),
+      ariaLabel: `${field.label}: ${word("value")}`,
+      placeholder: word("value"),
+    });
     value.setAttribute("list", labels.id);
     offer();
-    return [element("div.range", {}, column, "=", value, labels), () => (column.value && value.value ? `${column.value}=${value.value}` : "")];
+    return [
+      element("div.range", {}, column, "=", value, labels),
+      () => (column.value && value.value ? `${column.value}=${value.value}` : ""),
+    ];
   };
   const items = asList(form.get(field.name)).map(String);
   if (!field.many) {
@@ -114,7 +152,9 @@ export function pairs(field, form) {
 
 export function file(field, form) {
   const given = study.files[field.name];
-  const choose = button(word(given ? "replace" : "choose_file"), () => form.chooseFile(field.name), { id: controlId(field, "choose") });
+  const choose = button(word(given ? "replace" : "choose_file"), () => form.chooseFile(field.name), {
+    id: controlId(field, "choose"),
+  });
   if (!given) return choose;
   const remove = !field.required && button(word("remove"), () => form.removeFile(field.name));
   return element("div.file", {}, element("span", { title: given.name }, given.name), choose, remove);

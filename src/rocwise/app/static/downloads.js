@@ -35,7 +35,11 @@ function preview() {
     const svg = await task("download", signal, order);
     study.state.figures = order.figures;
     URL.revokeObjectURL($("preview").src);
-    Object.assign($("preview"), { src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })), alt: $("chart").selectedOptions[0].text, hidden: false });
+    Object.assign($("preview"), {
+      src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),
+      alt: $("chart").selectedOptions[0].text,
+      hidden: false,
+    });
     fill($("figure-error"));
   };
   previewing.run(work).catch(showFigureError);
@@ -56,9 +60,15 @@ const figureForm = {
 
 async function openFigures(chosen) {
   const charts = await previewing.run((signal) => task("charts", signal));
-  fill($("chart"), Object.entries(charts).map(([value, title]) => element("option", { value, selected: value === chosen }, title)));
+  fill(
+    $("chart"),
+    Object.entries(charts).map(([value, title]) => element("option", { value, selected: value === chosen }, title)),
+  );
   draft = structuredClone(study.state.figures);
-  redraw($("figure-form"), setup.figure_fields.map((field) => fieldElement({ ...field, prefix: "look" }, figureForm)));
+  redraw(
+    $("figure-form"),
+    setup.figure_fields.map((field) => fieldElement({ ...field, prefix: "look" }, figureForm)),
+  );
   $("preview").hidden = true;
   $("figure-dialog").showModal();
   preview();

@@ -1,17 +1,22 @@
 // Builds a form from the fields that the server described. It knows kinds of option, not options.
 
-import { labelRoles, manyColumns, oneColumn } from "./columns.js";
+import { manyColumns, oneColumn } from "./columns.js";
 import * as controls from "./controls.js";
 import { $, button, element, fill, word } from "./dom.js";
 import { meaningOf } from "./glossary.js";
+import { labelRoles } from "./labels.js";
 import { placeOf } from "./messages.js";
-import { activeFields, goal, isGiven, replacerOf, save, study, workflow } from "./study.js";
+import { activeFields, dependants, goal, isGiven, replacerOf, save, study, workflow } from "./study.js";
 
 const explained = new Map();
 
 function control(field, form) {
   if (field.kind === "file") return controls.file(field, form);
-  if (field.kind === "column") return [(field.many ? manyColumns : oneColumn)(field, form), hasLabels(field) && labelRoles(field, form)];
+  if (field.kind === "column")
+    return [
+      (field.many ? manyColumns : oneColumn)(field, form),
+      dependants(field, "label").length > 0 && labelRoles(field, form),
+    ];
   if (field.kind === "range") return controls.range(field, form);
   if (field.is_for_a_column) return controls.pairs(field, form);
   if (field.many) return controls.several(field, form);
@@ -20,7 +25,11 @@ function control(field, form) {
 }
 
 function sheets(field, form) {
-  return controls.menu({ ...field, default: study.table.sheet }, form, study.table.sheets.map((name) => [name, name]));
+  return controls.menu(
+    { ...field, default: study.table.sheet },
+    form,
+    study.table.sheets.map((name) => [name, name]),
+  );
 }
 
 function goals(form) {
@@ -29,26 +38,54 @@ function goals(form) {
     form.changed();
   };
   const rows = workflow().goals.map(([value, label]) =>
-    element("label.check", {}, element("input", { type: "radio", name: "goal", id: `goal-${value}`, value, checked: value === goal(), onchange }), label),
+    element(
+      "label.check",
+      {},
+      element("input", {
+        type: "radio",
+        name: "goal",
+        id: `goal-${value}`,
+        value,
+        checked: value === goal(),
+        onchange,
+      }),
+      label,
+    ),
   );
-  return element("div.field", { role: "radiogroup", ariaLabel: word("goal") }, element("label", {}, word("goal")), rows);
+  return element(
+    "div.field",
+    { role: "radiogroup", ariaLabel: word("goal") },
+    element("label", {}, word("goal")),
+    rows,
+  );
 }
-
-const hasLabels = (field) => workflow().fields.some((each) => each.of === field.name && each.kind === "label");
 
 export function fieldElement(field, form) {
   const id = controls.controlId(field);
-  const family = [field, ...workflow().fields.filter((each) => each.of === field.name && each.kind === "column")];
-  const sentences = [...family.map((each) => (each === field ? each.help : word("about", { name: each.label, text: each.help }))), meaningOf(field.name)].filter(Boolean);
+  const family = [field, ...dependants(field, "column")];
+  const sentences = [
+    ...family.map((each) => (each === field ? each.help : word("about", { name: each.label, text: each.help }))),
+    meaningOf(field.name),
+  ].filter(Boolean);
   // With no box ticked, only the help says what is done by default.
   const isExplained = explained.get(id) ?? (field.many && field.choices.length > 0);
-  const help = element("div.help", { id: `${id}-help`, hidden: !isExplained }, sentences.map((each) => element("p", {}, each)));
+  const help = element(
+    "div.help",
+    { id: `${id}-help`, hidden: !isExplained },
+    sentences.map((each) => element("p", {}, each)),
+  );
   const explain = ({ target }) => {
     help.hidden = !help.hidden;
     explained.set(id, !help.hidden);
     target.ariaExpanded = !help.hidden;
   };
-  const asker = { id: `${id}-explain`, className: "explain", ariaLabel: word("explain", { name: field.label }), ariaExpanded: !help.hidden, "aria-controls": help.id };
+  const asker = {
+    id: `${id}-explain`,
+    className: "explain",
+    ariaLabel: word("explain", { name: field.label }),
+    ariaExpanded: !help.hidden,
+    "aria-controls": help.id,
+  };
   const isSwitch = field.kind === "switch";
   const label = isSwitch ? controls.toggle(field, form) : element("label", { htmlFor: id }, field.label);
   return element(
@@ -83,7 +120,9 @@ export function drawForm(form) {
   const isMain = (field) => (field.name === "sheet" && table?.sheets.length > 1) || field.instead_of.some(replacerOf);
   const groupOf = (field) => (isMain(field) ? null : field.group);
   const groups = Map.groupBy(activeFields().filter(isShown), groupOf);
-  const [reading, main] = [true, false].map((wanted) => (groups.get(null) ?? []).filter((field) => field.is_reading === wanted));
+  const [reading, main] = [true, false].map((wanted) =>
+    (groups.get(null) ?? []).filter((field) => field.is_reading === wanted),
+  );
   const elements = (fields) => fields.map((field) => fieldElement(field, form));
   groups.delete(null);
   redraw($("form"), [
@@ -111,8 +150,13 @@ function fold(title, fields, children) {
 // A folded group says how many of its options are set.
 export function countChanges() {
   for (const group of $("form").querySelectorAll("details")) {
-    const changed = workflow().fields.filter((field) => isGiven(field) && group.contains($(`${controls.controlId(field)}-field`)));
-    Object.assign(group.querySelector(".badge"), { textContent: changed.length || "", title: changed.map((field) => field.label).join(", ") });
+    const changed = workflow().fields.filter(
+      (field) => isGiven(field) && group.contains($(`${controls.controlId(field)}-field`)),
+    );
+    Object.assign(group.querySelector(".badge"), {
+      textContent: changed.length || "",
+      title: changed.map((field) => field.label).join(", "),
+    });
   }
 }
 

@@ -4,7 +4,10 @@ import { $, element, fill, setup } from "./dom.js";
 
 const namesOf = (entry) => [entry.name, ...Object.values(entry.synonyms).flat()];
 // Capitals count: "Se" is sensitivity, but "SE" is a standard error.
-const headings = (entry) => [entry.name, ...entry.synonyms.en.flatMap((name) => name.match(/^[A-Z]\S{0,3}$|\b[A-Z]$/) ?? [])];
+const headings = (entry) => [
+  entry.name,
+  ...entry.synonyms.en.flatMap((name) => name.match(/^[A-Z]\S{0,3}$|\b[A-Z]$/) ?? []),
+];
 const byName = new Map(setup.glossary.flatMap((entry) => headings(entry).map((name) => [name, entry])));
 
 // An option such as min_sensitivity is named after the term that it concerns.
@@ -14,7 +17,10 @@ export function meaningOf(option) {
 }
 
 function described(entry) {
-  return [element("dt", {}, entry.name), element("dd", {}, element("p", {}, entry.meaning), element("code", {}, entry.formula))];
+  return [
+    element("dt", {}, entry.name),
+    element("dd", {}, element("p", {}, entry.meaning), element("code", {}, entry.formula)),
+  ];
 }
 
 export function markTerms(container) {
@@ -41,11 +47,17 @@ function showTip({ target }) {
 
 function listTerms() {
   const words = $("term").value.trim().toLowerCase();
-  fill($("terms"), setup.glossary.filter((entry) => namesOf(entry).some((name) => name.toLowerCase().includes(words))).map(described));
+  fill(
+    $("terms"),
+    setup.glossary.filter((entry) => namesOf(entry).some((name) => name.toLowerCase().includes(words))).map(described),
+  );
 }
 
 export function startGlossary() {
-  $("open-glossary").onclick = () => (listTerms(), $("glossary-dialog").showModal());
+  $("open-glossary").onclick = () => {
+    listTerms();
+    $("glossary-dialog").showModal();
+  };
   $("term").oninput = listTerms;
   for (const event of ["pointerover", "focusin"]) addEventListener(event, showTip);
   addEventListener("wheel", () => ($("tip").hidden = true), { passive: true });

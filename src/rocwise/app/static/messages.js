@@ -10,7 +10,10 @@ const fieldWithFlag = (flag) => flag && workflow().fields.find((field) => field.
 export const flaggedField = (message) => message.match(FLAG)?.map(fieldWithFlag).find(Boolean);
 
 export function linked(message) {
-  return message.replace(FOR_PYTHON, "").split(FLAG).map((part) => (fieldWithFlag(part) ? link(fieldWithFlag(part)) : part));
+  return message
+    .replace(FOR_PYTHON, "")
+    .split(FLAG)
+    .map((part) => (fieldWithFlag(part) ? link(fieldWithFlag(part)) : part));
 }
 
 // A field that picks among another's columns or labels is shown inside that one.

@@ -3,8 +3,8 @@
 import { button, element, word } from "./dom.js";
 import { markField } from "./form.js";
 import { flaggedField, link, linked } from "./messages.js";
-import { columnNamed, unfoldGiven } from "./proposals.js";
-import { activeFields, asList, isGiven, study, values, workflow } from "./study.js";
+import { unfoldGiven } from "./proposals.js";
+import { activeFields, asList, columnNamed, isGiven, study, values, workflow } from "./study.js";
 import { dataView, grid } from "./table.js";
 
 const COLUMNS_BESIDE = 3;
@@ -14,7 +14,9 @@ const withData = (...content) => [content, workflow().needs_file && dataView()];
 
 export function prompt(words, ...more) {
   const { title, summary } = workflow();
-  return withData(element("div.card", {}, element("h2", {}, title), element("p", {}, summary), element("p.next", {}, words), more));
+  return withData(
+    element("div.card", {}, element("h2", {}, title), element("p", {}, summary), element("p.next", {}, words), more),
+  );
 }
 
 export function missing(fields, ...more) {
@@ -25,10 +27,14 @@ export function missing(fields, ...more) {
 
 // The field that an error concerns, where the server could not tell.
 function suspect(message) {
-  const namesAbsentColumn = (field) => field.kind === "column" && study.table && !asList(values.get(field.name)).every(columnNamed);
+  const namesAbsentColumn = (field) =>
+    field.kind === "column" && study.table && !asList(values.get(field.name)).every(columnNamed);
   const flagged = flaggedField(message);
   // The study file has been read, so trouble with reading lies in the second file.
-  const second = flagged?.is_reading && study.table && activeFields().find((field) => field.kind === "file" && !field.is_reading && isGiven(field));
+  const second =
+    flagged?.is_reading &&
+    study.table &&
+    activeFields().find((field) => field.kind === "file" && !field.is_reading && isGiven(field));
   return activeFields().find(namesAbsentColumn) || second || flagged;
 }
 
@@ -36,23 +42,46 @@ export function refusal(problem, ...more) {
   const field = workflow().fields.find(({ name }) => name === problem.field) ?? suspect(problem.message);
   markField(field?.name, linked(problem.message));
   const where = field && element("p.instead", {}, word("check"), link(field));
-  return withData(element("div.card.refusal", { role: "alert" }, element("h2", {}, word("no_results")), element("p", {}, linked(problem.message)), where, more));
+  return withData(
+    element(
+      "div.card.refusal",
+      { role: "alert" },
+      element("h2", {}, word("no_results")),
+      element("p", {}, linked(problem.message)),
+      where,
+      more,
+    ),
+  );
 }
 
 export function questions(doubts, form) {
-  return withData(element("h2", {}, word("questions")), doubts.map((doubt, index) => question(doubt, index, form)));
+  return withData(
+    element("h2", {}, word("questions")),
+    doubts.map((doubt, index) => question(doubt, index, form)),
+  );
 }
 
 function question(doubt, index, form) {
-  const answers = doubt.answers.map(({ label, options }, place) => button(label, () => answer(options, form), { id: `answer-${index}-${place}` }));
-  return element("div.card.question", { role: "group", ariaLabel: doubt.question }, doubt.file && element("b", {}, doubt.file), element("p", {}, linked(doubt.question)), cells(doubt), element("div.buttons", {}, answers));
+  const answers = doubt.answers.map(({ label, options }, place) =>
+    button(label, () => answer(options, form), { id: `answer-${index}-${place}` }),
+  );
+  return element(
+    "div.card.question",
+    { role: "group", ariaLabel: doubt.question },
+    doubt.file && element("b", {}, doubt.file),
+    element("p", {}, linked(doubt.question)),
+    cells(doubt),
+    element("div.buttons", {}, answers),
+  );
 }
 
 function cells({ rows, column }) {
   if (!rows.length || !study.table) return null;
   const every = [...rows[0][1].keys()];
   const at = study.table.columns.findIndex(({ name }) => name === column);
-  const places = every.filter((place) => place === 0 || Math.abs(place - Math.max(at, COLUMNS_BESIDE)) <= COLUMNS_BESIDE);
+  const places = every.filter(
+    (place) => place === 0 || Math.abs(place - Math.max(at, COLUMNS_BESIDE)) <= COLUMNS_BESIDE,
+  );
   return grid(rows, places, (name) => (name === column ? "doubted" : ""));
 }
 

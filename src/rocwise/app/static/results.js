@@ -13,7 +13,13 @@ const folds = () => [...$("result").querySelectorAll("details")];
 const title = (fold) => fold.querySelector("summary").firstChild.textContent;
 
 function remember() {
-  if ($("result").firstChild) place = { top: $("view-results").scrollTop, unfolded: folds().filter((fold) => fold.open).map(title) };
+  if ($("result").firstChild)
+    place = {
+      top: $("view-results").scrollTop,
+      unfolded: folds()
+        .filter((fold) => fold.open)
+        .map(title),
+    };
 }
 
 // What is on screen no longer answers the form, so it is dimmed and cannot be downloaded.
@@ -52,7 +58,12 @@ export function showResults(answer) {
   for (const fold of folds()) fold.open ||= place.unfolded.includes(title(fold));
   $("view-results").scrollTop = place.top;
   markTerms($("result"));
-  fill($("view-code"), code("command", answer.command.split("\n")), code("python", [answer.python]), workflow().needs_file && element("p.aside", {}, word("code_how")));
+  fill(
+    $("view-code"),
+    code("command", answer.command.split("\n")),
+    code("python", [answer.python]),
+    workflow().needs_file && element("p.aside", {}, word("code_how")),
+  );
   shown.answer = answer;
   $("output").ariaBusy = false;
   $("downloads").disabled = false;
@@ -61,11 +72,16 @@ export function showResults(answer) {
 }
 
 function code(name, blocks) {
-  const copy = (text) => async ({ target }) => {
-    await navigator.clipboard.writeText(text);
-    target.textContent = word("copied");
-  };
-  return [element("h2", {}, word(name)), blocks.map((text) => element("div.code", {}, element("pre", {}, text), button(word("copy"), copy(text))))];
+  const copy =
+    (text) =>
+    async ({ target }) => {
+      await navigator.clipboard.writeText(text);
+      target.textContent = word("copied");
+    };
+  return [
+    element("h2", {}, word(name)),
+    blocks.map((text) => element("div.code", {}, element("pre", {}, text), button(word("copy"), copy(text)))),
+  ];
 }
 
 function nextFigure() {
@@ -75,10 +91,11 @@ function nextFigure() {
 function drawFigures() {
   if (!shown.answer || !nextFigure()) return;
   drawing.run(async (signal) => {
-    for (let figure; !signal.aborted && (figure = nextFigure()); ) {
+    for (let figure; !signal.aborted && (figure = nextFigure());) {
       try {
         figure.outerHTML = (await task("figure", signal, { item: figure.dataset.figure })).html;
-        for (const each of $("result").querySelectorAll("[data-action=download]")) each.textContent = `${word("download")}…`;
+        for (const each of $("result").querySelectorAll("[data-action=download]"))
+          each.textContent = `${word("download")}…`;
       } catch (error) {
         if (signal.aborted) return;
         figure.className = "failed";

@@ -48,9 +48,13 @@ export async function leave() {
   if (id) await ask("POST", `studies/${id}/leave`, undefined, { keepalive: true }).catch(() => {});
 }
 
+// Takes the browser's lock on a study until `release`. Says whether it could.
 function hold(id) {
   return new Promise((settle) => {
-    const held = () => new Promise((done) => ((release = done), settle(true)));
+    const held = () => {
+      settle(true);
+      return new Promise((done) => (release = done));
+    };
     navigator.locks.request(id, { signal: AbortSignal.timeout(COPY_AFTER_MS) }, held).catch(() => settle(false));
   });
 }
@@ -63,7 +67,10 @@ export function save() {
 }
 
 export async function changeFiles(method, path, file, signal) {
-  const { id, files } = await ask(method, `studies/${study.id}/${path}`, file, { query: { name: file?.name ?? "" }, signal });
+  const { id, files } = await ask(method, `studies/${study.id}/${path}`, file, {
+    query: { name: file?.name ?? "" },
+    signal,
+  });
   if (id === study.id) study.files = files;
 }
 
@@ -101,19 +108,34 @@ const serves = (field, goal) => !goal || !field.goals.length || field.goals.incl
 
 // The aim that was chosen, or else the first that all the given options serve.
 export function goal() {
-  const fits = (key) => workflow().fields.filter(isGiven).every((field) => serves(field, key));
-  return study.state.goals[study.state.command] ?? workflow().goals.map(([key]) => key).find(fits);
+  const fits = (key) =>
+    workflow()
+      .fields.filter(isGiven)
+      .every((field) => serves(field, key));
+  return (
+    study.state.goals[study.state.command] ??
+    workflow()
+      .goals.map(([key]) => key)
+      .find(fits)
+  );
 }
 
-export const replacerOf = (name) => workflow().fields.find((field) => field.instead_of.includes(name) && isGiven(field));
+export const replacerOf = (name) =>
+  workflow().fields.find((field) => field.instead_of.includes(name) && isGiven(field));
 
 // What is said of a replaced field's columns, such as their direction, passes to its replacement.
 export const parentOf = (field) => (field.kind === "column" && replacerOf(field.of)?.name) || field.of;
 
+export const columnNamed = (name) => study.table?.columns.find((column) => column.name === name);
+export const dependants = (field, kind) =>
+  workflow().fields.filter((each) => parentOf(each) === field.name && each.kind === kind);
+
 // The fields that serve the aim, but for those that a filled one replaces.
 export function activeFields() {
   const aim = goal();
-  return workflow().fields.filter((field) => serves(field, aim) && !replacerOf(field.name) && !replacerOf(parentOf(field)));
+  return workflow().fields.filter(
+    (field) => serves(field, aim) && !replacerOf(field.name) && !replacerOf(parentOf(field)),
+  );
 }
 
 export function givenValues() {

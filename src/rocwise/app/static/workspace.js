@@ -2,8 +2,10 @@
 
 import { $, attempt, button, chooseFile, fill, notify, setup, word } from "./dom.js";
 import { countChanges, drawForm, markField } from "./form.js";
+import { completeSides } from "./labels.js";
 import * as problems from "./problems.js";
-import { completeSides, propose, readTable, unfoldGiven } from "./proposals.js";
+import { propose, unfoldGiven } from "./proposals.js";
+import { readTable } from "./reading.js";
 import { forget, markStale, showInstead, showResults } from "./results.js";
 import { Problem } from "./server.js";
 import { activeFields, changeFiles, givenValues, isGiven, save, study, task, values, workflow } from "./study.js";
@@ -17,7 +19,10 @@ let typing;
 
 export const form = {
   get: values.get,
-  draw: () => (completeSides(), drawForm(form)),
+  draw() {
+    completeSides();
+    drawForm(form);
+  },
   type(name, value) {
     values.set(name, value);
     countChanges();
@@ -39,7 +44,8 @@ export const form = {
 };
 
 export function checkSize(file) {
-  if (file.size > setup.most_megabytes * 1e6) throw new Problem({ message: word("too_large", { megabytes: setup.most_megabytes }) });
+  if (file.size > setup.most_megabytes * 1e6)
+    throw new Problem({ message: word("too_large", { megabytes: setup.most_megabytes }) });
 }
 
 export async function upload(name, file) {
@@ -90,7 +96,9 @@ function exampleButton() {
     unfoldGiven();
     form.changed();
   };
-  return !workflow().needs_file && command in setup.examples && button(word("fill_example"), use, { id: "fill-example" });
+  return (
+    !workflow().needs_file && command in setup.examples && button(word("fill_example"), use, { id: "fill-example" })
+  );
 }
 
 async function compute(signal) {
@@ -131,12 +139,17 @@ async function refresh() {
     showView("results");
   }
   // The button that had the focus is gone.
-  if (isAnswering && document.activeElement === document.body) ($("problem").querySelector("button") ?? $("tab-results")).focus();
+  if (isAnswering && document.activeElement === document.body)
+    ($("problem").querySelector("button") ?? $("tab-results")).focus();
 }
 
 export function startWorkspace() {
   for (const each of document.forms) each.onsubmit = (event) => event.preventDefault();
-  for (const view of VIEWS) $(`tab-${view}`).onclick = () => (showView(view), save());
+  for (const view of VIEWS)
+    $(`tab-${view}`).onclick = () => {
+      showView(view);
+      save();
+    };
   document.querySelector("[role=tablist]").onkeydown = ({ key, target }) => {
     const tabs = VIEWS.map((view) => $(`tab-${view}`)).filter((tab) => !tab.hidden);
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
