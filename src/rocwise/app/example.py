@@ -26,6 +26,8 @@ CHOICES: dict[str, dict[str, Any]] = {
         "scores": ["CRP"],
         "times": ["365", "730"],
     },
+    "screen": {**_OUTCOME, "exclude": ["fold", "days"]},
+    "multiclass": {"truths": ["stage"], "scores": ["CRP"], "labels": ["healthy", "early", "late"]},
     "agreement": {
         "comparator": "scan",
         "positive": ["positive"],

@@ -12,6 +12,8 @@ from rocwise.workflows.requests.study_file import StudyFile
 
 # The example, the glossary and the table of data stand for these.
 ELSEWHERE = ("demo", "explain", "inspect")
+# A form offers these options the columns with few values first, and any other those of numbers.
+OF_GROUPS = ("truths", "by", "strata")
 WORKFLOWS = {command: request_type(command) for command in COMMANDS if command not in ELSEWHERE}
 READING = [option.name for option in options_of(StudyFile)]
 FILE_OPTIONS = {
@@ -68,6 +70,7 @@ def _field(option: Option, lang: str) -> dict[str, Any]:
         "many": option.many,
         "choices": [[each, _word_or(f"choice_{each}", each, lang)] for each in option.choices],
         "is_for_a_column": option.metavar.startswith("COL="),
+        "is_of_groups": option.name in OF_GROUPS,
         "of": option.of,
         "goals": option.goals,
         "instead_of": option.instead_of,

@@ -11,7 +11,7 @@ from rocwise.core.options import is_number, number
 from rocwise.files import ColumnSurvey, Survey, Table
 from rocwise.text import InputError, Message, format_number
 from rocwise.workflows.jobs.study_file import read_study
-from rocwise.workflows.option import Kind, Option
+from rocwise.workflows.option import Group, Kind, Option
 from rocwise.workflows.request import options_of
 from rocwise.workflows.requests.study_file import StudyFile
 
@@ -60,6 +60,7 @@ def _rows(read: Table, numbers: Sequence[int] | None) -> list[Row]:
 def _column(column: ColumnSurvey, lang: str) -> dict[str, Any]:
     return {
         "name": column.name,
+        "title": f"{column.name} ({column.label})" if column.label else column.name,
         "is_numeric": column.code in ("numbers", "grades"),
         "kind": column.kind.text(lang),
         "n_missing": column.n_missing,
@@ -93,11 +94,15 @@ def _proposals(survey: Survey, rows: Sequence[Row]) -> dict[str, dict[str, Any]]
         "scores": markers,
         "tests": tests,
         "test": tests,
+        "truths": [column.name for column in survey.columns if column.code == "categories"][:1],
+        "multiclass.scores": markers[:1],
         "crossval.scores": _probabilities(survey, rows) or markers[:1],
         "risk.scores": _probabilities(survey, rows),
     }
 
     def proposed(option: Option) -> Sequence[str | None] | str | None:
+        if option.group not in (Group.MAIN, Group.DESIGN):
+            return None
         # An optional column changes the analysis, so its name alone is no reason to use it.
         named = by_name.get(option.name) if option.required else None
         names = named or suggested.get(option.key, suggested.get(option.name, ()))

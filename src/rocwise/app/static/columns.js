@@ -14,12 +14,13 @@ const widened = new Set();
 function offered(chosen) {
   const absent = chosen
     .filter((name) => !columnNamed(name))
-    .map((name) => ({ name, kind: word("not_in_file"), labels: [], isAbsent: true }));
+    .map((name) => ({ name, title: name, kind: word("not_in_file"), labels: [], isAbsent: true }));
   return [...absent, ...(study.table?.columns ?? [])];
 }
 
 function suits(field, column) {
-  return dependants(field, "label").length ? column.labels.length > 0 : column.is_numeric;
+  if (!field.is_of_groups && !dependants(field, "label").length) return column.is_numeric;
+  return column.labels.length > 0 || (dependants(field, "column").length > 0 && column.is_numeric);
 }
 
 function choose(field, form, value) {
@@ -46,7 +47,7 @@ export function oneColumn(field, form) {
     element(
       "optgroup",
       { label },
-      group.map(({ name }) => element("option", { value: name }, name)),
+      group.map(({ name, title }) => element("option", { value: name }, title)),
     ),
   );
   const properties = {
@@ -64,9 +65,9 @@ export function manyColumns(field, form) {
   const likely = columns.filter((column) => suits(field, column) || chosen.includes(column.name));
   const shown = widened.has(field.key) || !likely.length ? columns : likely;
   const list = element("div.columns", { id: controlId(field), role: "group", ariaLabel: field.label });
-  const row = ({ name, kind, index, isAbsent }) => {
+  const row = ({ name, title, kind, index, isAbsent }) => {
     const isChosen = chosen.includes(name);
-    const box = checkbox(controlId(field, index), name, isChosen, (on) =>
+    const box = checkbox(controlId(field, index), title, isChosen, (on) =>
       choose(field, form, toggled(chosen, name, on)),
     );
     const isOdd = isAbsent || !suits(field, columnNamed(name));
@@ -80,7 +81,7 @@ export function manyColumns(field, form) {
   };
   const search = (words) => {
     searches.set(field.key, words);
-    const found = words ? columns.filter(({ name }) => name.toLowerCase().includes(words.toLowerCase())) : shown;
+    const found = words ? columns.filter(({ title }) => title.toLowerCase().includes(words.toLowerCase())) : shown;
     fill(list, found.filter((column, place) => place < MOST_LISTED || chosen.includes(column.name)).map(row));
   };
   const isLong = columns.length >= SEARCH_FROM;
@@ -115,7 +116,7 @@ function about(field, form, name) {
     const [id, isOn] = [controlId(each, place), isShared ? held.length > 0 : held.includes(name)];
     const use = (on) => form.choose(each.name, toggled(isShared ? [] : held, name, on));
     if (hasSides && !isOn) return null;
-    if (each.name !== "lower") return checkbox(id, each.label, isOn, use);
+    if (each.key !== "options.lower") return checkbox(id, each.label, isOn, use);
     const ways = [
       ["higher", word("higher")],
       ["lower", word("lower")],

@@ -63,12 +63,12 @@ export function range(field, form) {
         ),
       {
         id: end ? controlId(field, end) : controlId(field),
-        placeholder: ["90%", "100%"][end],
-        ariaLabel: `${field.label} ${word(end ? "to" : "from")}`,
+        placeholder: word("rate_hint"),
+        ariaLabel: `${field.label} (${end + 1})`,
       },
     ),
   );
-  return element("div.range", {}, ends[0], "–", ends[1]);
+  return element("div.range", {}, ends);
 }
 
 // Rows of values, after which an empty one always waits. `row` gives an element and its reader.
