@@ -56,6 +56,7 @@ def test_categories_and_their_reference(study, cells, options, terms):
     ("extra", "options", "code", "named"),
     [
         (pl.lit(7), {}, "constant", ["x"]),
+        (PROTEIN * 5e-324, {}, "constant", ["x"]),
         (pl.lit("a"), {}, "constant", ["x"]),
         (2 * ENZYME - PROTEIN, {}, "collinear", ["x", "enzyme", "protein"]),
         (pl.col("site") == "west", {}, "collinear", ["x", "site"]),

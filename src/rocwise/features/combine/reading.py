@@ -23,6 +23,7 @@ from rocwise.text import InputError
 
 MOST_TERMS = 60
 MOST_SUBJECTS = 10**9 - 1  # NumPy deals no more into folds
+NARROWEST = 1e-150  # the coefficient of a term with a smaller range could overflow
 FARTHEST = 1e6  # typical distances from the median; past it, rounding hides the other values
 FEWEST_OF_A_CLASS = 3  # a fold needs one, and the model fitted without it two
 
@@ -77,7 +78,8 @@ def _place(option: str, wanted: Any, names: Sequence[str], keys: Sequence[str]) 
 def _refuse_unfit(cohort: Cohort) -> None:
     predictors, sample = cohort.predictors, cohort.rows.sample
     pairs = zip(predictors, cohort.readings, strict=True)
-    if constant := [each.name for each, read in pairs if not np.ptp(read.values[cohort.used])]:
+    terms = {each.name: each.encode(read.values[cohort.used]) for each, read in pairs}
+    if constant := [name for name, own in terms.items() if (np.ptp(own, axis=0) < NARROWEST).all()]:
         raise InputError("combine.constant", names=constant, n=len(constant))
     for each in predictors:
         if each.column == cohort.rows.study.truth.name:

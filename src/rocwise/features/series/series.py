@@ -123,16 +123,17 @@ def combine_tests(
     keys = [name or test for name, test in given]
     refuse_repeats(keys)
     presets = _presets(cutoffs, keys)
-    results, markers = [], {}
+    markers, yes_no = {}, {}
     for key, (name, test), way in zip(keys, given, directions(direction, keys), strict=True):
         if key in presets:
             markers[key] = Marker.of(study, test, way, None, name)
-            results.append(_at_cutoff(markers[key], presets[key]))
         elif way != "higher" and not isinstance(direction, str):
             raise InputError("series.direction_without_cutoff", name=key)
         else:
-            labels = test_positive, test_negative, inconclusive
-            results.append(YesNoTest.of(study, test, name, *labels))
+            yes_no[key] = name, test
+    labels = test_positive, test_negative, inconclusive
+    read = dict(zip(yes_no, YesNoTest.several(study, [*yes_no.values()], *labels), strict=True))
+    results = [read[key] if key in read else _at_cutoff(markers[key], presets[key]) for key in keys]
     _refuse_skipped(results)
     rows = study.select(np.all([each.present for each in results], axis=0))
     alone = [point_of(each, rows, interval, settings) for each in results]
