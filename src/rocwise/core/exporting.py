@@ -29,6 +29,8 @@ def frame(columns: Mapping[str, Any], backend: Backend) -> Any:
 
 def plain(value: Any, lang: str) -> Any:
     """Convert to what strict JSON can hold."""
+    if type(value) in (str, int) or (type(value) is float and math.isfinite(value)):
+        return value  # by far the commonest, and a screen of markers has 100,000 of them
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, Exportable):

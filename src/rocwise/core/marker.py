@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from rocwise import columns
+from rocwise.columns.several import is_frame
 from rocwise.columns.sides import several
 from rocwise.columns.spelling import find_name
 from rocwise.core import options
@@ -68,7 +69,7 @@ def _rising_numbers(grades: Sequence[str]) -> tuple[float, ...]:
 def one_or_more(references: Any, role: str, data: Any) -> list[tuple[str, Any]]:
     """Pair columns with their names. One that is given alone, or by name, keeps its own."""
     are_names = data is not None and isinstance(references, list | tuple) and _all_text(references)
-    if are_names or isinstance(references, Mapping) or _is_frame(references):
+    if are_names or isinstance(references, Mapping) or is_frame(references):
         found = _named(references, role)
     else:
         found = [("", references)]
@@ -87,16 +88,12 @@ def named(references: Any, role: str) -> list[tuple[str, Any]]:
 def _named(references: Any, role: str) -> list[tuple[str, Any]]:
     if isinstance(references, Mapping):
         return [(str(name), each) for name, each in references.items()]
-    if _is_frame(references):
+    if is_frame(references):
         names = getattr(references, "column_names", references.columns)
         return [(str(name), references[name]) for name in names]
     if not _all_text(listed := several(references)):
         raise InputError("errors.needs_names", option=role)
     return [("", each) for each in listed]
-
-
-def _is_frame(value: Any) -> bool:
-    return hasattr(value, "columns") and hasattr(value, "__getitem__")
 
 
 def _all_text(items: Sequence[Any]) -> bool:
