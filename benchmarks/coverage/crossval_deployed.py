@@ -7,7 +7,7 @@ import numpy as np
 import sklearn
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import average_precision_score
+from sklearn.metrics import average_precision_score, roc_auc_score
 from sklearn.svm import SVC
 
 import rocwise as rw
@@ -68,8 +68,9 @@ def studies(name, sizes):
         area = average_precision_score(y, scores, sample_weight=weights)
         risks = of_risks(folds, scores, y, prevalence) if name != "SVC" else [np.nan] * 5
         plain = at_cutoffs(folds, scores, y, interval="score")
-        row = *ours, *at_cutoffs(saved, scores, y), *plain, holds(folds.average_precision, area)
-        yield [*row, *risks]
+        row = *ours, *at_cutoffs(saved, scores, y), *plain
+        areas = holds(folds.auc, roc_auc_score(y, scores)), holds(folds.average_precision, area)
+        yield [*row, *areas, *risks]
 
 
 def simulate(name, sizes, n_studies):
@@ -91,4 +92,4 @@ def run(n_studies):
     rates = ["Youden: Se", "Youden: Sp", "Se ≥ 90%: Se", "Se ≥ 90%: Sp", "Width"]
     table(["Model", "Cases/controls", *rates, "Saved scores", '`interval="score"`'], cutoffs)
     risks = ["Intercept", "Slope", "Observed/expected", "Brier", "Net benefit"]
-    table(["Model", "Cases/controls", "Average precision", *risks], others)
+    table(["Model", "Cases/controls", "AUC", "Average precision", *risks], others)

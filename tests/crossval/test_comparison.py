@@ -121,7 +121,14 @@ def test_each_model_is_named_on_the_figure(models, kind):
 def test_every_result_prints_and_is_strict_json(models, lang):
     folds = models.folds["Bayes"]
     results = models, models.precision_recall(prevalence=0.1), models.decision_curve()
-    for result in (*results, folds, folds.calibration(), folds.at("youden")):
+    for result in (
+        *results,
+        models.at(0.5),
+        models.calibration(),
+        folds,
+        folds.calibration(),
+        folds.at("youden"),
+    ):
         assert "Bayes" in result.text(lang=lang)
         assert "Bayes" in json.dumps(result.to_dict(), allow_nan=False)
 
@@ -154,3 +161,11 @@ def test_the_slope_allows_for_the_fit_on_the_same_subjects(models, data, cv):
     expected = rw.calibration(data[1], risks, confidence_level=tripled).slope
     found = models.folds["Bayes"].calibration().slope
     assert (found.low, found.high) == pytest.approx((expected.low, expected.high))
+
+
+def test_a_rule_sets_the_models_cutoffs_side_by_side(models):
+    found = models.at(min_sensitivity=0.9)
+    for name, (point,) in found.points.items():
+        assert point.to_dict() == models.folds[name].at(min_sensitivity=0.9).to_dict()
+        assert f"({point.tp:g}/{point.tp + point.fn:g})" in found.text(width=200)
+    assert list(found.points) == list(MODELS)

@@ -1,8 +1,8 @@
 """Several models, cross-validated on the same folds."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from dataclasses import field, replace
+from typing import Any, Unpack
 
 from rocwise.core.defaults import Rate
 from rocwise.core.exporting import as_columns
@@ -10,9 +10,11 @@ from rocwise.core.result import Result, frozen, public, unique
 from rocwise.features.compare.comparison import Comparison
 from rocwise.features.compare.markers import compare_curves
 from rocwise.features.crossval import risks
+from rocwise.features.crossval.cutoff import FoldPoint
 from rocwise.features.crossval.folds import Folds
 from rocwise.features.crossval.pairs import FoldPair, pairs_of
 from rocwise.features.crossval.precision import FoldPrecision
+from rocwise.features.cutoffs.asking import CutoffOptions
 from rocwise.features.risk.decision import DecisionCurve
 
 
@@ -28,11 +30,14 @@ class ModelComparison(Result):
         For every two models: the `difference` of their mean AUCs, its `p_value`, and `p_holm`.
     test : Comparison or None
         The paired comparison of the final models on the test set.
+    points : dict of str to tuple of FoldPoint
+        After `at`: each model's cutoff.
     """
 
     folds: Mapping[str, Folds]
     pairs: tuple[FoldPair, ...]
     test: Comparison | None
+    points: Mapping[str, tuple[FoldPoint, ...]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, models: Sequence[Folds]) -> "ModelComparison":
@@ -43,6 +48,58 @@ class ModelComparison(Result):
             notes=unique(*(each.notes for each in models)),
             lang=models[0].lang,
         )
+
+    @public
+    def at(
+        self, rule: str | float | None = None, **options: Unpack[CutoffOptions]
+    ) -> "ModelComparison":
+        """Cross-validate one cutoff rule for each model, and set the results side by side.
+
+        Parameters
+        ----------
+        rule : str or float, optional
+            A rule or a preset cutoff, as in `Folds.at`.
+        $cutoff_options
+
+        Returns
+        -------
+        ModelComparison
+            A copy that has `points`.
+
+        Examples
+        --------
+        >>> scores = {"a": [0.9, 0.1, 0.8, 0.2], "b": [0.9, 0.1, 0.2, 0.8]}
+        >>> models = rw.cv_compare_scores([1, 0, 1, 0], scores, fold=[1, 1, 2, 2])
+        >>> models.at(0.5).points["b"][0].sensitivity.value
+        0.5
+        """
+        return self.applying({name: [f.at(rule, **options)] for name, f in self.folds.items()})
+
+    def applying(self, points: Mapping[str, Sequence[FoldPoint]]) -> "ModelComparison":
+        """Add cutoffs that were already cross-validated."""
+        notes = unique(self.notes, *(point.notes for own in points.values() for point in own))
+        kept = {name: tuple(own) for name, own in points.items() if own}
+        return replace(self, points=kept, notes=notes)
+
+    @public
+    def calibration(self) -> risks.Calibrations:
+        """Check each model's out-of-fold probabilities, in one table and one figure.
+
+        Returns
+        -------
+        Calibrations
+            Its `models` holds each one's `Calibration` by name.
+
+        Examples
+        --------
+        >>> scores = {"a": [0.9, 0.1, 0.8, 0.2], "b": [0.9, 0.1, 0.2, 0.8]}
+        >>> models = rw.cv_compare_scores([1, 0, 1, 0], scores, fold=[1, 1, 2, 2])
+        >>> round(models.calibration().models["a"].brier.value, 3)
+        0.025
+        """
+        models = {name: each.calibration() for name, each in self.folds.items()}
+        notes = unique(*(each.notes for each in models.values()))
+        return risks.Calibrations(models=models, notes=notes, lang=self.lang)
 
     @public
     def precision_recall(self, *, prevalence: Rate | None = None) -> FoldPrecision:

@@ -29,6 +29,13 @@ class FoldCalibration(Calibration):
 
 
 @frozen
+class Calibrations(Result):
+    """Several models' out-of-fold calibration, by name."""
+
+    models: Mapping[str, Calibration]
+
+
+@frozen
 class FoldDecisions(DecisionCurve):
     """The net benefit of out-of-fold probabilities."""
 

@@ -7,6 +7,7 @@ from rocwise.core.result import Result
 from rocwise.features.crossval.comparison import ModelComparison
 from rocwise.features.crossval.cutoff import FoldPoint, cross_validated
 from rocwise.features.crossval.folds import Folds
+from rocwise.features.crossval.risks import Calibrations
 from rocwise.features.cutoffs.asking import all_asked
 from rocwise.features.risk.assessment import risk_fields
 from rocwise.text import InputError
@@ -20,17 +21,19 @@ def run(request: CvRequest) -> Answer:
     _refuse_idle_options(request)
     whole = _cross_validation(request)
     models = [whole] if isinstance(whole, Folds) else list(whole.folds.values())
-    results: list[Result] = [whole]
+    rules = cutoffs_by_marker(request.cutoffs, request.scores)
+    points = {f.name: _points(request, f, own) for f, own in zip(models, rules, strict=True)}
+    results: list[Result] = [whole if isinstance(whole, Folds) else whole.applying(points)]
     shapes: dict[str, dict[str, Any]] = {}
-    for folds, rules in zip(
-        models, cutoffs_by_marker(request.cutoffs, request.scores), strict=True
-    ):
-        points = _points(request, folds, rules)
-        projected = Projected.of(request, points)
-        results += projected.results()
+    for folds in models:
+        projected = Projected.of(request, points[folds.name])
+        # A comparison's own table has the points, but not at other prevalences.
+        results += (
+            projected.results() if whole is folds or request.prevalences else projected.needed
+        )
         shapes[folds.name] = {**folds.to_dict(), "points": projected.json()}
         if request.by:
-            results.append(groups := folds.subgroups(request.by).applying(points))
+            results.append(groups := folds.subgroups(request.by).applying(points[folds.name]))
             shapes[folds.name]["subgroups"] = groups
     extras = {}
     if request.precision_recall:
@@ -38,13 +41,16 @@ def run(request: CvRequest) -> Answer:
         extras["precision_recall"] = [whole.precision_recall(prevalence=p) for p in prevalences]
         results += extras["precision_recall"]
     if request.risk:
-        decisions = whole.decision_curve()
-        for folds in models:
-            results.append(calibration := folds.calibration())
-            shapes[folds.name] |= risk_fields(calibration, decisions, folds.name)
-        results.append(decisions)
-    shape = shapes[whole.name] if isinstance(whole, Folds) else whole.to_dict() | {"folds": shapes}
-    return Answer.of(request, results, shape | extras)
+        checked, decisions = whole.calibration(), whole.decision_curve()
+        results += [checked, decisions]
+        each = checked.models if isinstance(checked, Calibrations) else {checked.name: checked}
+        for name, calibration in each.items():
+            shapes[name] |= risk_fields(calibration, decisions, name)
+    if isinstance(whole, Folds):
+        return Answer.of(request, results, shapes[whole.name] | extras)
+    return Answer.of(
+        request, results, {"folds": shapes, "pairs": whole.pairs, "test": whole.test, **extras}
+    )
 
 
 def _refuse_idle_options(request: CvRequest) -> None:

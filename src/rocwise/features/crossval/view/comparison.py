@@ -7,13 +7,16 @@ from functools import partial
 from rocwise.core.result import describe, unique
 from rocwise.features.compare.comparison import Comparison
 from rocwise.features.crossval.comparison import ModelComparison
-from rocwise.features.crossval.view import charts, pairs, precision
+from rocwise.features.crossval.view import charts, cutoff, pairs, precision
 from rocwise.features.crossval.view.folds import each_fold, methods_of
+from rocwise.features.cutoffs.view.tables import RULE, cutoff_cell
+from rocwise.features.tables.view.cells import measure_cell
+from rocwise.features.tables.view.methods import prevalence_footnotes
 from rocwise.present.charts import LineChart, roc_chart
 from rocwise.present.records import Cell, Number, Section, Table
 from rocwise.text import Message, Text
 from rocwise.views import words
-from rocwise.views.words import label
+from rocwise.views.words import label, term
 
 TITLE = Message("crossval.comparison_title")
 
@@ -34,7 +37,7 @@ def _comparison(found: ModelComparison) -> list[Section]:
         answer=list(_answer(found)),
         notes=found.notes,
         data=words.data_table(first.sample, directions),
-        tables=[_models(found, by_precision), _differences(found)],
+        tables=[_models(found, by_precision), _differences(found), *_at_cutoffs(found)],
         methods=[
             *unique(*(methods_of(each) for each in models.values())),
             *(precision.methods(first.auc) if by_precision else ()),
@@ -53,7 +56,13 @@ def _comparison(found: ModelComparison) -> list[Section]:
         Section(title=words.pair(TITLE, name), tables=[each_fold(each, detail=False)], detail=True)
         for name, each in models.items()
     ]
-    return [section, *tested, *each_model]
+    each_point = [
+        replace(each, notes=(), detail=True)
+        for own in found.points.values()
+        for point in own
+        for each in point.sections()
+    ]
+    return [section, *tested, *each_model, *each_point]
 
 
 def _answer(found: ModelComparison) -> Iterator[Text]:
@@ -100,6 +109,25 @@ def _with_test_set(table: Table, test: Comparison) -> Table:
         rows.append([name, Message("crossval.cross_validated"), *cells])
         rows.append([name, charts.TEST_SET, *tested, Number(pair.p_holm, "p")][: len(rows[0])])
     return replace(table, header=["", *table.header], rows=rows, group_columns=1)
+
+
+def _at_cutoffs(found: ModelComparison) -> Iterator[Table]:
+    points = [(name, point) for name, own in found.points.items() for point in own]
+    if not points:
+        return
+    rates = "sensitivity", "specificity", "ppv"
+    rows: list[list[Cell]] = [
+        [name, point.asked.label, cutoff_cell(point), *(measure_cell(point, r) for r in rates)]
+        for name, point in points
+    ]
+    footnotes = unique(cutoff.footnote(point) for _, point in points)
+    title = words.with_level(
+        Message("crossval.cutoffs_title"), points[0][1].measured.settings.level
+    )
+    header: list[Text] = ["", RULE, term("cutoff"), *map(term, rates)]
+    yield Table(
+        title, header, rows, [*footnotes, *prevalence_footnotes(points[0][1])], group_columns=1
+    )
 
 
 def _curves(found: ModelComparison) -> LineChart:

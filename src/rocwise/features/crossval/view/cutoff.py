@@ -17,10 +17,8 @@ from rocwise.views import methods, words
 def _across_folds(point: FoldPoint) -> Framing:
     if point.chosen:
         answer, caption = "crossval.answer_chosen", "crossval.caption_chosen"
-        footnote = "crossval.footnote_chosen"
     else:
         answer, caption = "crossval.answer_preset", "crossval.caption_preset"
-        footnote = "crossval.footnote_preset"
     columns: dict[Text, Point] = {Message("crossval.cross_validated"): point}
     if point.test:
         columns[TEST_SET] = point.test
@@ -38,9 +36,13 @@ def _across_folds(point: FoldPoint) -> Framing:
         name=sentences.name(point),
         data=words.data_table(point.sample, [reading]) if point.sample else None,
         caption=[sentences.caption(point), Message(caption), *words.caption(point.sample)],
-        footnotes=[Message(footnote)],
+        footnotes=[footnote(point)],
         brief=True,
     )
+
+
+def footnote(point: FoldPoint) -> Message:
+    return Message("crossval.footnote_chosen" if point.chosen else "crossval.footnote_preset")
 
 
 def choice_of(point: FoldPoint) -> Text:

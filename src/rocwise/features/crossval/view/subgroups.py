@@ -7,7 +7,7 @@ from functools import partial
 from rocwise.core.result import describe
 from rocwise.features.crossval.subgroups import FoldSubgroups
 from rocwise.features.crossval.view import charts, pairs
-from rocwise.features.crossval.view.cutoff import choice_of
+from rocwise.features.crossval.view.cutoff import choice_of, footnote
 from rocwise.features.subgroups.view import rates
 from rocwise.present.charts import Chart, LineChart, Mark, roc_chart
 from rocwise.present.records import Cell, Number, Section, Table
@@ -61,11 +61,8 @@ def _at_cutoffs(found: FoldSubgroups) -> Iterator[Table]:
             criterion=point.criterion,
             rule=point.asked.label,
         )
-        footnote = "crossval.footnote_chosen" if point.chosen else "crossval.footnote_preset"
         level, labels = point.measured.settings.level, found.grouping.labels
-        yield from rates.tables(
-            title, results, labels, level, [Message(footnote)], detail=place > 0
-        )
+        yield from rates.tables(title, results, labels, level, [footnote(point)], detail=place > 0)
 
 
 def _methods(found: FoldSubgroups) -> Iterator[Text]:
