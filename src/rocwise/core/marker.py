@@ -37,7 +37,9 @@ class Marker:
             places = np.nan_to_num(scores.values, nan=-1).astype(int)
             scores = replace(scores, values=np.array([*levels, np.nan])[places])
             scale = replace(scale, grades=(), levels=levels)
-        return cls(name or study.title(column), scores.values, scale, scores.notes, name_of(score))
+        name = name or study.title(column)
+        notes = tuple(Message(note.key, **{**note.params, "column": name}) for note in scores.notes)
+        return cls(name, scores.values, scale, notes, name_of(score))
 
     @property
     def present(self) -> Bools:
