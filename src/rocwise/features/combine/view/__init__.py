@@ -57,8 +57,8 @@ def _sections(paper: Paper) -> list[Section]:
     more: dict[str, Callable[[], Chart]] = {}
     if checked:
         more = {
-            "roc_validation": partial(charts.validation_roc, checked),
-            "decision_development": partial(charts.decision, *paper.decision_curves[0]),
+            "roc-validation": partial(charts.validation_roc, checked),
+            "decision-development": partial(charts.decision, *paper.decision_curves[0]),
         }
     details = Section(
         title=Message("combine.details_title"),
