@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     from rocwise.features.combine.model import Model as Model
     from rocwise.features.combine.validation import ModelValidation as ModelValidation
     from rocwise.features.compare.comparison import Comparison as Comparison
-    from rocwise.features.compare.comparison import PrecisionRecalls as PrecisionRecalls
     from rocwise.features.compare.markers import compare as compare
+    from rocwise.features.compare.precision import PrecisionRecalls as PrecisionRecalls
     from rocwise.features.compare.samples import compare_independent as compare_independent
     from rocwise.features.crossval.classes import MulticlassFolds as MulticlassFolds
     from rocwise.features.crossval.comparison import ModelComparison as ModelComparison
@@ -95,8 +95,9 @@ _EXPORTS = {
     "features.combine.harrell": ["Harrell"],
     "features.combine.model": ["Model"],
     "features.combine.validation": ["ModelValidation"],
-    "features.compare.comparison": ["Comparison", "PrecisionRecalls"],
+    "features.compare.comparison": ["Comparison"],
     "features.compare.markers": ["compare"],
+    "features.compare.precision": ["PrecisionRecalls"],
     "features.compare.samples": ["compare_independent"],
     "features.crossval.classes": ["MulticlassFolds"],
     "features.crossval.comparison": ["ModelComparison"],

@@ -74,3 +74,15 @@ def test_a_paired_comparison_needs_under_100_bytes_a_row():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 100 * len(truth)
+
+
+@pytest.mark.parametrize("rule", [{"rule": "youden"}, {"min_sensitivity": 0.9}])
+def test_a_clustered_cutoff_in_bins_is_chosen_as_in_the_full_bootstrap(study, rule, monkeypatch):
+    truth, score, _, patient = study
+    curve = rw.roc(truth, score, cluster=patient, n_resamples=800, n_jobs=1)
+    fast = curve.at(**rule)
+    monkeypatch.setattr("rocwise.features.cutoffs.choosing.LARGE", N)
+    full = curve.at(**rule)
+    assert fast.sensitivity.corrected != full.sensitivity.corrected
+    for name in ("sensitivity", "specificity", "lr_positive", "cutoff_interval"):
+        assert_close(getattr(fast, name), getattr(full, name))

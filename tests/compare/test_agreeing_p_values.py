@@ -58,7 +58,7 @@ def test_two_tests_are_ranked_in_words_and_percentage_points():
     both = rw.compare_tests([1, 1, 0, 0, 0], tests, counts=[35, 5, 37, 1, 2])
     shown = both.text(width=400)
     assert "new is more sensitive than old: 100% against 87.5%, a difference of 12.5 " in shown
-    assert "percentage points (95% CI 2.6 to 26.1; p = 0.025)" in shown
+    assert "percentage points (95% CI 2.6 to 26.1; P = 0.025)" in shown
     assert "Neither test is clearly more specific: old has 97.5% and new 95.0%" in shown
     assert "0.063" not in shown
     assert "0.063" in both.text(full=True).partition("McNemar's exact test")[2]
@@ -69,5 +69,5 @@ def test_the_clearest_of_several_differences_shows_its_own_p_value(draw):
     pair = min(three.pairs, key=lambda pair: pair.p_value)
     sentence = three.sections()[0].answer[-1].text()
     assert pair.p_value > 0.001
-    assert f"z = {pair.statistic:.2f}, p = {pair.p_value:.3f}." in sentence
-    assert f"(Holm), p = {pair.p_holm:.3f}." in sentence
+    assert f"z = {pair.statistic:.2f}, P = {pair.p_value:.3f}." in sentence
+    assert f"(Holm), P = {pair.p_holm:.3f}." in sentence

@@ -19,7 +19,7 @@ def test_a_partial_comparison_has_its_own_title_and_draws_its_own_areas(draw):
     assert section.title != whole.sections()[0].title
     areas = [curve.partial_auc(specificity=(0.8, 1)).raw.value for curve in whole.curves]
     assert [cell.value for _, cell in section.charts["forest"]().panels[0].rows] == areas
-    for line, area in zip(section.charts["roc"]().lines, areas, strict=True):
+    for line, area in zip(section.charts["partial"]().lines, areas, strict=True):
         assert np.trapezoid(line.ribbon.high, line.ribbon.x) == pytest.approx(area, abs=1e-3)
 
 
@@ -125,3 +125,31 @@ def test_a_comparison_draws_precision_against_recall(draw):
         own = curve.precision_recall(prevalence=0.01).average_precision
         assert found.curves[curve.name].average_precision == own
     assert len(both.sections()[0].charts["precision-recall"]().lines) == 2
+
+
+def test_a_comparison_gives_each_curve_its_cutoffs(draw):
+    both = rw.compare(*draw(20, 80), n_resamples=50)
+    overview = both.table("youden", min_sensitivity=0.9)
+    for curve, cutoffs in zip(both.curves, overview.markers, strict=True):
+        assert cutoffs.to_dict() == curve.table("youden", min_sensitivity=0.9).to_dict()
+
+
+def test_without_ties_venkatramans_tests_are_procs():
+    # From roc.test(method = "venkatraman") in pROC 1.19.1, on the same numbers.
+    i, j = np.arange(1, 61), np.arange(1, 91)
+    y, z = i % 3 == 0, j % 2 == 0
+    a, b = np.sin(i * i) + y, np.cos(i**3) * (1 + y) + 0.5 * y
+    (paired,) = rw.compare(y, {"a": a, "b": b}, venkatraman=True).curve_tests
+    curves = {"a": rw.roc(y, a), "c": rw.roc(z, np.sin(j * j * 1.7) * (1 + z) + 0.3 * z)}
+    (separate,) = rw.compare_independent(curves, venkatraman=True).curve_tests
+    assert paired.statistic == pytest.approx(356)
+    assert separate.statistic == pytest.approx(0.1196, rel=0.015)  # the integrals' grids differ
+    assert (paired.p_value, separate.p_value) == pytest.approx((0.0515, 0.018), abs=0.015)
+
+
+def test_many_markers_list_only_their_clearest_pairs(draw):
+    truth, scores = draw(30, 30, np.linspace(0, 2, 8))
+    many = rw.compare(truth, scores | {"i": scores["a"] + scores["b"]})
+    rows = many.sections()[0].tables[1].rows
+    assert (len(many.pairs), len(rows)) == (36, 30)
+    assert rows[0][-2].value == min(pair.p_value for pair in many.pairs)

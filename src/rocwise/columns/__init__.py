@@ -2,7 +2,7 @@
 
 from rocwise.columns.column import Column, ColumnSource, Design, aligned
 from rocwise.columns.doubts import Doubt, DoubtError, Reading
-from rocwise.columns.frequencies import counts
+from rocwise.columns.frequencies import counts, weights
 from rocwise.columns.groups import Labels, labels
 from rocwise.columns.ranking import Scores, scores
 from rocwise.columns.sides import CASE, CONTROL, INCONCLUSIVE, LEFT_OUT, MISSING, Classes, classes
@@ -29,4 +29,5 @@ __all__ = [
     "labels",
     "scores",
     "take",
+    "weights",
 ]

@@ -44,12 +44,17 @@ def estimate_auc(
     options.choice("auc_interval", interval, get_args(AucInterval))
     value, variance = aucs.delong(tally)
     sizes, cluster_df, df = aucs.effective_sizes(tally, patients), math.inf, math.inf
-    if patients is not None and n_patients is not None:
+    unseen = 0.0
+    if patients is not None:
         influence = aucs.Influence.of(tally, patients, value)
         variance = max(influence.covariance(influence), 0.0)
-        cluster_df = degrees_of_freedom(n_patients, sum(sizes))
+        if n_patients is not None:
+            cluster_df = degrees_of_freedom(n_patients, sum(sizes))
         df = min(cluster_df, aucs.lopsided_df(*influence.sizes))
-    level, notes, pivot = settings.level, [], aucs.pivot(value, variance, *sizes, df)
+        if patients.weighting is not None and aucs.usable(variance):
+            unseen = patients.weighting.unseen_variance(value, (tally.n_cases, tally.n_controls))
+    level, notes = settings.level, []
+    pivot = aucs.pivot(value, variance + unseen, *sizes, df)
     limits, p = Limits(math.nan, math.nan, interval), math.nan
     if interval == "bootstrap":
         drawn = replicates_of(areas.whole_area, tally, patients, tally.corners(), settings.plan)
@@ -64,7 +69,8 @@ def estimate_auc(
         by_size = aucs.newcombe(value, *sizes, df)
         limits, p = by_size.limits(level), by_size.p_value(CHANCE)
     if patients is not None:
-        limits = limits._replace(method=limits.method.replace("delong", "obuchowski"))
+        name = "obuchowski" if patients.weighting is None else "weighted"
+        limits = limits._replace(method=limits.method.replace("delong", name))
     estimate = Estimate.within(value, limits, level, se=math.sqrt(variance))
     return AucFit(estimate, p, pivot, cluster_df, notes)
 

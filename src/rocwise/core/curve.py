@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,11 +19,13 @@ from rocwise.core.settings import Settings
 from rocwise.core.study import Sample, Selection
 from rocwise.stats.auc import effective_sizes
 from rocwise.stats.band import band
+from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Floats
 from rocwise.stats.patients import Patients
 from rocwise.stats.pivots import Pivot
 from rocwise.stats.tally import Tally, tally
-from rocwise.text import Message
+from rocwise.stats.weighting import Weighting
+from rocwise.text import InputError, Message
 
 
 class BandLimits(NamedTuple):
@@ -41,7 +43,7 @@ class CurveData:
     sample: Sample
     scale: Scale
     tally: Tally
-    patients: Patients | None  # where rows are clustered
+    patients: Patients | None  # where rows are clustered or weighted
     auc: Estimate
     p_value: float  # of the AUC against 0.5, agreeing with its interval
     auc_interval: str  # the method that was asked for
@@ -83,7 +85,23 @@ class CurveData:
 
     @property
     def is_clustered(self) -> bool:
-        return self.patients is not None
+        return self.sample.n_patients is not None
+
+    @property
+    def weighting(self) -> Weighting | None:
+        """What the tally's counts stand for, if they are sampling weights."""
+        return None if self.patients is None else self.patients.weighting
+
+    def cells(self, positions: Any) -> Cells:
+        """Give the 2x2 tables at some positions. Any weights are scaled to average 1."""
+        cells = self.tally.cells(positions)
+        return cells if self.weighting is None else self.weighting.scaled(cells)
+
+    def unweighted(self, option: str) -> "CurveData":
+        """Refuse sampling weights, for an analysis that cannot use them."""
+        if self.weighting is not None:
+            raise InputError("weights.not_supported", option=option)
+        return self
 
     @property
     def effective_sizes(self) -> tuple[float, float]:

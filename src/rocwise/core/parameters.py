@@ -39,6 +39,10 @@ _DESCRIPTIONS = {
         names : dict, optional
             What to call columns in every output, as in `{"pct": "Procalcitonin (ng/mL)"}`. By
             default, a column's label in an SPSS or Stata file, or else its own name.""",
+    "sample_weight": """
+        sample_weight : column or str, optional
+            Sampling weights, such as one over each subject's chance of being included. Only their
+            ratios matter, and intervals reflect the number of real subjects.""",
     "auc_interval": """
         auc_interval : {"logit", "delong", "bootstrap"}, default "logit"
             The method of the AUC's interval. "delong" is what pROC prints.""",

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from rocwise.core.defaults import MOST_SUBJECTS
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.patients import Patients, link
+from rocwise.stats.weighting import Weighting
 from rocwise.text import InputError, Message, MissingValuesWarning
 
 FEW_PATIENTS = 20  # below this, a variance between patients is itself too uncertain
@@ -32,6 +33,14 @@ class Sample:
     n_controls: int
     n_patients: int | None = None
     encoding: str | None = None  # of the file, unless that is UTF-8
+    weights: str | None = None  # the column of sampling weights; the sizes ignore them
+    weighted_prevalence: float | None = None
+
+    @property
+    def prevalence(self) -> float:
+        """The share of cases, under any weights."""
+        own = self.n_cases / self.n_analysed
+        return own if self.weighted_prevalence is None else self.weighted_prevalence
 
     @property
     def n_analysed(self) -> int:
@@ -57,6 +66,15 @@ def warn_of_dropped_rows(notes: tuple[Message, ...], lang: str) -> None:
             warnings.warn(note.text(lang), MissingValuesWarning, stacklevel=4)
 
 
+@dataclass(frozen=True)
+class Weights:
+    """Says that a study's `counts` are sampling weights."""
+
+    name: str
+    unit: float  # turns them into weights that average 1
+    clustered: bool  # if not, each of the study's `patients` is a single row
+
+
 @dataclass(frozen=True, eq=False)
 class Study:
     """Everything but the markers."""
@@ -70,6 +88,7 @@ class Study:
     sources: Mapping[str, str | None]  # by role, the columns that were given: a name, or None
     identifiers: columns.Column | None  # the patients' IDs, whether or not they repeat
     names: Mapping[str, str]  # what to call columns
+    weights: Weights | None = None
 
     @classmethod
     def of(
@@ -152,15 +171,21 @@ class Study:
             n_patients=self._n_patients(cases | controls),
             encoding=self.data.encoding if isinstance(self.data, columns.ColumnSource) else None,
         )
+        if self.weights is not None and self.counts is not None:
+            of_cases, total = (int(self.counts[rows].sum()) for rows in (cases, cases | controls))
+            share = of_cases / total if total else None
+            sample = replace(sample, weights=self.weights.name, weighted_prevalence=share)
         return Selection(self, cases, controls, sample)
 
     def _size(self, rows: Bools) -> int:
         if self.counts is None:
             return int(np.count_nonzero(rows))
+        if self.weights is not None:
+            return int(np.count_nonzero(self.counts[rows]))
         return int(np.abs(self.counts[rows]).sum())  # a missing count, -1, is one dropped row
 
     def _n_patients(self, rows: Bools) -> int | None:
-        if self.patients is None:
+        if self.patients is None or (self.weights and not self.weights.clustered):
             return None
         return int(np.count_nonzero(np.bincount(self.patients.codes[rows])))
 
@@ -192,7 +217,15 @@ class Selection:
         if patients is None:
             frequency = np.ones(len(keys), np.int64) if counts is None else counts
             return link(keys, is_case, None, None, frequency)
-        return link(keys, is_case, patients.codes[rows], counts, np.ones(patients.size, np.int64))
+        once = np.ones(patients.size, np.int64)
+        linked = link(keys, is_case, patients.codes[rows], counts, once)
+        if self.study.weights is None or counts is None:
+            return linked
+        rows_each = len(keys) / (self.sample.n_patients or len(keys))
+        weighting = Weighting.of(
+            counts[is_case], counts[~is_case], self.study.weights.unit, rows_each
+        )
+        return replace(linked, weighting=weighting)
 
     def cells(self, positive: Bools) -> Cells:
         """Give each patient's 2x2 table, where the `positive` rows test positive."""

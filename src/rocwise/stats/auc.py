@@ -62,12 +62,18 @@ def placements_by_row(tally: Tally, scores: Floats, counts: Ints | None, *, case
     return shares
 
 
-def patients_by_class(tally: Tally, patients: Patients | None) -> tuple[int, int]:
-    """Count the patients who have case rows, and those who have control rows."""
+def patients_by_class(tally: Tally, patients: Patients | None) -> tuple[float, float]:
+    """Count the patients who have case rows, and those who have control rows.
+
+    Uneven weights make them count for fewer.
+    """
     if patients is None:
         return tally.n_cases, tally.n_controls
     cases, controls = (int(patients.frequency @ (rows > 0)) for rows in patients.rows_each())
-    return cases, controls
+    if patients.weighting is None:
+        return cases, controls
+    kish = patients.weighting.kish_sizes((tally.n_cases, tally.n_controls))
+    return min(cases, max(kish[0], 2)), min(controls, max(kish[1], 2))
 
 
 def effective_sizes(tally: Tally, patients: Patients | None) -> tuple[float, float]:
@@ -75,13 +81,21 @@ def effective_sizes(tally: Tally, patients: Patients | None) -> tuple[float, flo
     if patients is None:
         return tally.n_cases, tally.n_controls
 
-    def size(rows: Rows, wins: Floats) -> float:
-        spread = np.cov(wins, fweights=rows.count, ddof=0)
+    def size(rows: Rows, wins: Floats, most: float | None) -> float:
+        mean = np.average(wins, weights=rows.count)
+        spread = float(np.average(np.square(wins - mean), weights=rows.count))
         sums, counts = (rows.by_patient(v, len(patients.frequency)) for v in (wins, 1))
-        return effective_size(sums, counts, float(spread))
+        if most is None:
+            return effective_size(sums, counts, spread)
+        squares = np.square(sums - mean * counts).sum()
+        if spread <= 1e-14 * mean**2 or not squares:  # rows that agree show no correlation
+            return min(most, float(np.count_nonzero(counts)))
+        return max(min(round(float(spread * counts.sum() ** 2 / squares), 6), most), 1.0)
 
     cases, controls = placements(tally, patients)
-    return size(patients.cases, cases), size(patients.controls, controls)
+    weighting, totals = patients.weighting, (tally.n_cases, tally.n_controls)
+    most = (None, None) if weighting is None else weighting.kish_sizes(totals)
+    return size(patients.cases, cases, most[0]), size(patients.controls, controls, most[1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,10 +109,11 @@ class Influence:
     controls: Floats
     frequency: Ints
     corrections: tuple[float, float, float]  # √(n / (n - 1)) for cases, controls and all
-    sizes: tuple[int, int]  # the patients who have cases, and those who have controls
+    sizes: tuple[float, float]  # as `patients_by_class` counts them
 
     @classmethod
     def of(cls, tally: Tally, patients: Patients, auc: float) -> "Influence":
+        """Measure the influences on an `auc`."""
         size = len(patients.frequency)
         case_wins, control_wins = placements(tally, patients)
         case_rows, control_rows = patients.rows_each()
@@ -111,10 +126,11 @@ class Influence:
             (controls - auc * control_rows) / tally.n_controls,
             patients.frequency,
             (_correction(n1), _correction(n0), _correction(n)),
-            (n1, n0),
+            (n1, n0) if patients.weighting is None else patients_by_class(tally, patients),
         )
 
     def covariance(self, other: "Influence") -> float:
+        """Give the covariance of two AUCs on the same patients."""
         of_cases, of_controls, across = np.multiply(self.corrections, other.corrections)
         total = np.longdouble(0)  # extended precision keeps the rows' order out of the last digit
         for start in range(0, len(self.frequency), BLOCK):
@@ -172,6 +188,7 @@ def _too_certain(auc: float, variance: float, n_cases: float, n_controls: float)
 
 
 def plain_limits(auc: float, variance: float, level: float) -> Limits:
+    """Give DeLong's symmetric interval, as pROC prints it."""
     half = z_value(level) * math.sqrt(variance)
     return Limits(max(auc - half, 0.0), min(auc + half, 1.0), "delong")
 
@@ -184,5 +201,6 @@ def newcombe_variance(auc: float, n_cases: float, n_controls: float) -> float:
 
 
 def newcombe(auc: float, n_cases: float, n_controls: float, df: float) -> Pivot:
+    """Give Newcombe's (2006) score interval, which needs no variance from the sample."""
     variance_at = partial(newcombe_variance, n_cases=n_cases, n_controls=n_controls)
     return ScorePivot(auc, "newcombe_score", variance_at, df=df)

@@ -1,6 +1,6 @@
 """Bootstrap variances of large samples, from a few hundred bins of the ranks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,51 +15,64 @@ from rocwise.stats.tally import Tally, running_total
 LARGE = 20_000  # subjects, past which areas use bins
 FEW_POSITIONS = 500  # a curve with no more corners than this needs no bins
 N_BUCKETS = 1024  # of patients, in each stratum
+BATCH = CACHED_ROWS // N_BUCKETS
 _STEP = 0.1  # between the bins' edges, in log-odds of each class's share
 
 
-def bin_edges(tally: Tally, positions: Ints) -> Ints:
+def bin_edges(tally: Tally, positions: Ints, step: float = _STEP) -> Ints:
     """Thin `positions`. The bins narrow towards both ends, where one subject can matter."""
     if len(positions) <= FEW_POSITIONS:
         return positions
     edges = [np.array([0, len(tally.scores)])]
     for counts in (tally.tp, tally.fp):
         widest = np.log(counts[-1]) + 1
-        shares = 1 / (1 + np.exp(np.arange(-widest, widest, _STEP)))
+        shares = 1 / (1 + np.exp(np.arange(-widest, widest, step)))
         after = counts.searchsorted(np.ceil(shares * counts[-1]).astype(counts.dtype))
         # A step as wide as a bin, such as tied scores make, is kept whole.
-        wide = counts[after] - counts[after - 1] >= _STEP / 2 * counts[-1] * shares * (1 - shares)
+        wide = counts[after] - counts[after - 1] >= step / 2 * counts[-1] * shares * (1 - shares)
         edges += [after, after[wide] - 1]
     return np.unique(np.concatenate(edges))
 
 
+class Buckets:
+    """Patients dealt at random into buckets, which are resampled in their place."""
+
+    def __init__(self, patients: Patients, plan: Plan, most: int = N_BUCKETS) -> None:
+        rng, self.size = np.random.default_rng(plan.seed), 0
+        bucket = np.zeros(len(patients.frequency), np.intp)
+        for members in _strata(patients, plan.stratified):
+            bucket[members] = self.size + rng.permutation(len(members)) % most
+            self.size += min(len(members), most)
+        self.classes = [
+            (rows, bucket[rows.patient]) for rows in (patients.cases, patients.controls)
+        ]
+        cases, controls = (np.bincount(own, minlength=self.size) * 1.0 for _, own in self.classes)
+        self.held = cases > 0, controls > 0
+        self.draws = PatientDraws(cases, controls, np.ones(self.size, np.int64), plan.stratified)
+
+    def curves(self, edges: Ints) -> Callable[[Generator, int], tuple[Ints, Ints]]:
+        """Return a function that draws resamples, as cumulative TP and FP at the `edges`."""
+        n_bins, tables = len(edges) - 1, []
+        for (rows, bucket), held in zip(self.classes, self.held, strict=True):
+            places = bucket * n_bins + _by_row(np.arange(n_bins), rows, edges)
+            counts = np.bincount(places, rows.count, self.size * n_bins)
+            tables.append(counts.reshape(self.size, n_bins)[held])
+
+        def draw(rng: Generator, size: int) -> tuple[Ints, Ints]:
+            weights = self.draws.weights(rng, size).astype(float)
+            tp, fp = (
+                running_total((weights.compress(held, axis=1) @ table).astype(np.int64))
+                for held, table in zip(self.held, tables, strict=True)
+            )
+            return tp, fp
+
+        return draw
+
+
 def replicate_buckets(statistic: Statistic, patients: Patients, edges: Ints, plan: Plan) -> Floats:
-    """Bootstrap clustered rows in bins, dealing the patients into buckets and resampling those."""
-    rng, n_bins = np.random.default_rng(plan.seed), len(edges) - 1
-    bucket, n_buckets = np.zeros(len(patients.frequency), np.intp), 0
-    for members in _strata(patients, plan.stratified):
-        bucket[members] = n_buckets + rng.permutation(len(members)) % N_BUCKETS
-        n_buckets += min(len(members), N_BUCKETS)
-
-    def by_bucket(rows: Rows) -> Floats:
-        places = bucket[rows.patient] * n_bins + _by_row(np.arange(n_bins), rows, edges)
-        counts = np.bincount(places, rows.count, n_buckets * n_bins)
-        return counts.reshape(n_buckets, n_bins).astype(float, copy=False)
-
-    tables = by_bucket(patients.cases), by_bucket(patients.controls)
-    cases, controls = (table.sum(axis=1) for table in tables)
-    draws = PatientDraws(cases, controls, np.ones(n_buckets, np.int64), plan.stratified)
-    held = [
-        (sizes > 0, table[sizes > 0])
-        for sizes, table in zip((cases, controls), tables, strict=True)
-    ]
-
-    def draw(rng: Generator, size: int) -> Floats:
-        weights = draws.weights(rng, size).astype(float)
-        tp, fp = (running_total((weights[:, some] @ t).astype(np.int64)) for some, t in held)
-        return statistic(tp, fp)
-
-    return plan.run(draw, CACHED_ROWS // N_BUCKETS)
+    """Bootstrap a statistic of clustered rows in bins and buckets."""
+    curves = Buckets(patients, plan).curves(edges)
+    return plan.run(lambda rng, size: statistic(*curves(rng, size)), BATCH)
 
 
 def linearised(

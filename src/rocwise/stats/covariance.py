@@ -21,7 +21,7 @@ class Covariance:
     total: Floats
     cases: Floats
     controls: Floats
-    sizes: tuple[int, int]  # the patients behind each part
+    sizes: tuple[float, float]  # the patients behind each part
 
     @classmethod
     def of_patients(cls, influences: Sequence[Influence]) -> "Covariance":
@@ -38,7 +38,9 @@ class Covariance:
         return cls(total, cases, controls, (n_cases, n_controls))
 
     @classmethod
-    def of_classes(cls, cases: Floats, controls: Floats, sizes: tuple[int, int]) -> "Covariance":
+    def of_classes(
+        cls, cases: Floats, controls: Floats, sizes: tuple[float, float]
+    ) -> "Covariance":
         """Add the parts of two classes that share no subject."""
         return cls(cases + controls, cases, controls, sizes)
 

@@ -16,7 +16,7 @@ def of_optimum(tally: Tally, position: int, again: Reselection, level: float) ->
     return _never_empty(percentile(again.cutoffs(tally), level, "percentile"), tally, position)
 
 
-def widened(limits: Limits, tally: Tally, rule: Rule) -> Limits:
+def widened(limits: Limits, tally: Tally, rule: Rule, one: int = 1) -> Limits:
     """Reach as far past each limit as one more subject there could move the optimum.
 
     Resamples hold only the scores that were seen. With ten cases, the true optimum often lies
@@ -28,7 +28,7 @@ def widened(limits: Limits, tally: Tally, rule: Rule) -> Limits:
     def loss(found: Any, alarms: Any) -> Any:
         return rule.loss(int(found), int(alarms), tally.n_cases, tally.n_controls)
 
-    one_missed, one_alarm = loss(tp[lax] - 1, fp[lax]), loss(tp[strict], fp[strict] + 1)
+    one_missed, one_alarm = loss(tp[lax] - one, fp[lax]), loss(tp[strict], fp[strict] + one)
     positions = range(len(tp))
     laxest = bisect(positions, one_missed, lax, key=lambda at: loss(tp[lax], fp[at])) - 1
     strictest = bisect_left(

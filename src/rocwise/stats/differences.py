@@ -55,6 +55,8 @@ def square_and_add(
 
 def welch_df(variances: Sequence[float], sizes: Sequence[float]) -> float:
     """Give Welch's degrees of freedom for a sum of variances, each from a sample of that size."""
+    if not any(variances):
+        return min(sizes) - 1
     return sum(variances) ** 2 / sum(v * v / (n - 1) for v, n in zip(variances, sizes, strict=True))
 
 

@@ -95,7 +95,7 @@ def _contrasts(values: Floats, covariance: Floats) -> Floats | None:
     return kept
 
 
-def _krishnamoorthy_yu_df(parts: Sequence[Floats], sizes: Sequence[int]) -> float:
+def _krishnamoorthy_yu_df(parts: Sequence[Floats], sizes: Sequence[float]) -> float:
     """Give the degrees of freedom of a sum of two covariances (Krishnamoorthy and Yu 2004)."""
     weights, p = np.linalg.pinv(parts[0] + parts[1], hermitian=True), len(parts[0])
     shares = [part @ weights for part in parts]

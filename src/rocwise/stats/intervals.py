@@ -1,7 +1,7 @@
 """Intervals for every measure of one 2x2 table."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from rocwise.stats.measures import PROPORTIONS, Cells, fraction, measure
 from rocwise.stats.numerics import Floats, Limits, percentile
 from rocwise.stats.patients import effective_size
 from rocwise.stats.resampling import CACHED_ROWS, PatientDraws, Plan, class_sizes
+from rocwise.stats.weighting import Weighting
 
 N_DRAWS = 4000
 
@@ -24,13 +25,20 @@ class Evidence:
     by_patient: Cells | None  # where rows are clustered
     level: float
     seed: int
+    weighting: Weighting | None = field(default=None, kw_only=True)
 
     @cached_property
     def sizes(self) -> Mapping[str, float]:
         """The number of independent subjects behind each proportion."""
+        return {name: self.size(name) for name in PROPORTIONS}
+
+    def size(self, name: str) -> float:
+        """Count the independent subjects behind one proportion."""
         if self.by_patient is None:
-            return {name: float(fraction(name, self.cells)[1]) for name in PROPORTIONS}
-        return {name: effective_size(*fraction(name, self.by_patient)) for name in PROPORTIONS}
+            return float(fraction(name, self.cells)[1])
+        if self.weighting is not None:
+            return self.weighting.size_of(name, self.by_patient)
+        return effective_size(*fraction(name, self.by_patient))
 
     def corrected(self, optimism: tuple[float, float]) -> Cells:
         """Take the optimism out of sensitivity and specificity."""

@@ -16,15 +16,19 @@ Bools: TypeAlias = NDArray[np.bool_]
 
 
 class Limits(NamedTuple):
+    """A confidence interval, and the name of its method."""
+
     low: float
     high: float
     method: str
 
     @property
     def collapsed(self) -> bool:
+        """Whether the interval is undefined or has no width."""
         return not self.low < self.high
 
     def times(self, factor: float) -> "Limits":
+        """Scale both limits."""
         return Limits(self.low * factor, self.high * factor, self.method)
 
     def containing(self, value: float) -> "Limits":
@@ -52,6 +56,7 @@ def keep_freed_memory() -> None:
 
 
 def z_value(level: float) -> float:
+    """Give the normal deviate of a two-sided confidence level: 1.96 for 0.95."""
     return -NormalDist().inv_cdf((1 - level) / 2)
 
 

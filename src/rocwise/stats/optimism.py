@@ -16,11 +16,12 @@ _UNSEEN = math.sqrt(2)
 _EDGE = 0.25
 
 
-def optimism(tally: Tally, rule: Rule, again: Reselection) -> tuple[float, float]:
+def optimism(tally: Tally, rule: Rule, again: Reselection, one: int = 1) -> tuple[float, float]:
     """Estimate the optimism of sensitivity and of specificity at the cutoff that `rule` chooses.
 
     It starts from Efron's (1983) bootstrap estimate: each resample's rates at its own cutoff, less
     the sample's rates there. That alone finds only half to two thirds of the optimism.
+    `one` is the most that a single subject adds to the tally.
     """
     # Halve the gap in ranks, not in scores, so that the scale of the scores does not matter.
     ends = again.last_positive + 1 + again.first_negative
@@ -33,7 +34,7 @@ def optimism(tally: Tally, rule: Rule, again: Reselection) -> tuple[float, float
         # The cutoff runs just past a case and stops just short of a control. Both are in the
         # sample that judges the resample, and new subjects will not sit so well.
         above, below = (
-            _lone_subjects(tally, at) for at in (again.last_positive, again.first_negative)
+            _lone_subjects(tally, at, one) for at in (again.last_positive, again.first_negative)
         )
         cases, controls = _EDGE * (above - below)
         sensitivity, specificity = (
@@ -43,9 +44,9 @@ def optimism(tally: Tally, rule: Rule, again: Reselection) -> tuple[float, float
     return float(sensitivity), float(specificity)
 
 
-def _lone_subjects(tally: Tally, ranks: Ints) -> Floats:
+def _lone_subjects(tally: Tally, ranks: Ints, one: int) -> Floats:
     """Give the shares of these ranks that hold a single case, and a single control."""
     start, end = (np.clip(at, 0, len(tally.scores)) for at in (ranks, ranks + 1))
     held = np.array([tally.tp[end] - tally.tp[start], tally.fp[end] - tally.fp[start]])
-    shares: Floats = (held * (held.sum(axis=0) == 1)).mean(axis=1)
+    shares: Floats = (held * (held.sum(axis=0) <= one)).mean(axis=1)
     return shares

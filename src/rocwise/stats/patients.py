@@ -8,6 +8,7 @@ import numpy as np
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.tally import running_total
+from rocwise.stats.weighting import Weighting
 
 ENOUGH_PATIENTS = 30  # for their variance to count as known
 
@@ -21,6 +22,7 @@ class Rows:
     count: Ints
 
     def by_patient(self, values: Floats | Bools | int, n_patients: int) -> Floats:
+        """Add up each patient's values, of which there is one for each row."""
         return np.bincount(self.patient, self.count * values, n_patients).astype(float, copy=False)
 
     def merged(self, n_patients: int) -> "Rows":
@@ -32,12 +34,16 @@ class Rows:
 
 @dataclass(frozen=True, eq=False)
 class Patients:
+    """The rows of both classes, and whose they are."""
+
     cases: Rows
     controls: Rows
     frequency: Ints  # how many identical patients each one stands for
+    weighting: Weighting | None = None  # where the rows' counts are sampling weights
 
     @property
     def n_rows(self) -> int:
+        """The number of rows, after merging."""
         return len(self.cases.rank) + len(self.controls.rank)
 
     def cells(self, position: int) -> Cells:

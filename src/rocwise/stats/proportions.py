@@ -11,6 +11,7 @@ _LOG_RANGE = 70.0  # no ratio of counts lies beyond exp(±70)
 
 
 def wilson(x: float, n: float, level: float) -> Limits:
+    """Give Wilson's (1927) score interval."""
     z = z_value(level)
     centre, half = x + z * z / 2, z * math.sqrt(max(x * (n - x), 0) / n + z * z / 4)
     low, high = ((centre + side * half) / (n + z * z) for side in (-1, 1))
@@ -26,6 +27,7 @@ def beta_limits(x: Any, n: float, tail: float, prior: float) -> tuple[Any, Any]:
 
 
 def clopper_pearson(x: float, n: float, level: float) -> Limits:
+    """Give Clopper and Pearson's (1934) exact interval."""
     low, high = beta_limits(x, n, (1 - level) / 2, prior=0)
     return Limits(float(low), float(high), "clopper_pearson")
 
@@ -69,12 +71,14 @@ def cornfield(a: float, b: float, c: float, d: float, level: float) -> Limits:
 
 
 def simel(x1: float, n1: float, x2: float, n2: float, level: float) -> Limits:
+    """Give Simel's (1991) log interval for a likelihood ratio. An empty cell leaves it NaN."""
     if not x1 * x2:
         return Limits(math.nan, math.nan, "simel_log")
     return _around_log(x1 * n2 / (x2 * n1), 1 / x1 - 1 / n1 + 1 / x2 - 1 / n2, level, "simel_log")
 
 
 def woolf(a: float, b: float, c: float, d: float, level: float) -> Limits:
+    """Give Woolf's log interval for ad / bc. An empty cell leaves it NaN."""
     if not a * b * c * d:
         return Limits(math.nan, math.nan, "woolf_log")
     return _around_log(a * d / (b * c), 1 / a + 1 / b + 1 / c + 1 / d, level, "woolf_log")

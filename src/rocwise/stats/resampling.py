@@ -24,6 +24,8 @@ Statistic = Callable[[Ints, Ints], Floats]
 
 @dataclass(frozen=True)
 class Plan:
+    """How many resamples are drawn, how, and on how many threads."""
+
     n_resamples: int = 2000
     seed: int = 0
     stratified: bool = True

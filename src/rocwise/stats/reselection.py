@@ -7,17 +7,21 @@ match the best loss so far. The result is exact, and the work grows far slower t
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
 
+from rocwise.stats.bins import BATCH, Buckets, bin_edges
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.stats.patients import Patients
 from rocwise.stats.resampling import CACHED_ROWS, PatientDraws, Plan, class_sizes, weighted_totals
 from rocwise.stats.rules import Rule
 from rocwise.stats.tally import Tally
+
+# The resamples only correct an interval that is found exactly, so fewer buckets serve.
+N_BUCKETS, COARSE_STEP, N_FINE_BINS = 512, 0.2, 400
 
 # A range is a column of seven integers: its resample, then position, TP and FP at each end.
 OWNER, START, END = 0, slice(1, 4), slice(4, 7)
@@ -37,7 +41,12 @@ class Reselection:
         return tally.cutoff_between(self.last_positive, self.first_negative)
 
 
-def reselect(tally: Tally, patients: Patients | None, rule: Rule, plan: Plan) -> Reselection:
+def reselect(
+    tally: Tally, patients: Patients | None, rule: Rule, plan: Plan, *, binned: bool = False
+) -> Reselection:
+    """Apply a rule in every resample. Very many clustered rows can be `binned` for it."""
+    if patients is not None and binned:
+        return _in_bins(tally, Buckets(patients, plan, N_BUCKETS), rule, plan)
     n_ranks = len(tally.scores)
     if patients is None:
         chosen = plan.run(
@@ -54,6 +63,35 @@ def reselect(tally: Tally, patients: Patients | None, rule: Rule, plan: Plan) ->
             4 * CACHED_ROWS // patients.n_rows,
         )
     return Reselection(Cells(*chosen[:4]), *chosen[4:].astype(np.int64))
+
+
+def _in_bins(tally: Tally, buckets: Buckets, rule: Rule, plan: Plan) -> Reselection:
+    """Find in coarse bins where the cutoffs fall, and search again with fine bins there."""
+
+    def among(edges: Ints, plan: Plan) -> Reselection:
+        curves = buckets.curves(edges)
+
+        def search(rng: Generator, size: int) -> Floats:
+            tp, fp = curves(rng, size)
+
+            def split(ranges: Ints, middle: Ints) -> tuple[Ints, Ints]:
+                return tp[ranges[OWNER], middle], fp[ranges[OWNER], middle]
+
+            return _search(rule, len(edges) - 1, tp[:, -1], fp[:, -1], split)
+
+        chosen = plan.run(search, BATCH)
+        last, first = chosen[4:].astype(np.int64)
+        return Reselection(Cells(*chosen[:4]), edges[last + 1] - 1, edges[first])
+
+    corners = tally.corners()
+    coarse = bin_edges(tally, corners, COARSE_STEP)
+    if len(coarse) == len(corners):
+        return among(np.union1d(corners, np.r_[corners[1:] - 1, corners[:-1] + 1]), plan)
+    pilot = among(coarse, replace(plan, n_resamples=BATCH))
+    lowest, highest = pilot.last_positive.min() + 1, pilot.first_negative.max()
+    around = (coarse.searchsorted([lowest, highest]) + np.array([-1, 1])).clip(0, len(coarse) - 1)
+    fine = np.linspace(coarse[around[0]], coarse[around[1]], N_FINE_BINS).round().astype(np.intp)
+    return among(np.union1d(np.r_[coarse[::4], coarse[-1]], fine), plan)
 
 
 def _rows(rng: Generator, size: int, tally: Tally, stratified: bool) -> tuple[Ints, Ints, Split]:

@@ -8,9 +8,10 @@ from typing import Any, cast
 import numpy as np
 
 from rocwise.stats.measures import Cells
-from rocwise.stats.numerics import Bools, Floats, Ints
+from rocwise.stats.numerics import Bools, Floats, Ints, keep_freed_memory
 
 BLOCK = 1 << 15  # ranks per pass: temporaries stay in cache, and memory stays flat
+FEW_ROWS = 2000  # up to here, sorting indices is the quicker way
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,27 +98,49 @@ class Tally:
 
 def tally(scores: Floats, cases: Bools, controls: Bools, sign: int, counts: Ints | None) -> Tally:
     """Tally the rows marked as cases or controls. Each stands for `counts` subjects, or one."""
-    keys = np.concatenate([scores.compress(cases), scores.compress(controls)])
-    keys *= -sign
-    n_case_rows = np.count_nonzero(cases)
+    used = cases | controls
+    if counts is None and len(scores) > FEW_ROWS and scores.dtype in (np.float32, np.float64):
+        ordered, is_case = _sort_with_class(scores, cases, used, sign)
+    else:
+        rows = np.flatnonzero(used)
+        rows = rows[scores[rows].argsort()[::-sign]]
+        ordered, is_case = scores[rows] + 0, cases[rows]  # adding 0 turns -0.0 into 0.0
     if counts is None:
-        # Sorting values is four times as fast as sorting indices, and merging two runs is cheap.
-        keys[:n_case_rows].sort()
-        keys[n_case_rows:].sort()
-    order = keys.argsort(kind="stable" if counts is None else None)
-    keys, is_case = keys[order], order < n_case_rows
-    if counts is None:
-        del order
         tp, fp = running_total(is_case), running_total(~is_case)
     else:
-        sizes = np.concatenate([counts[cases], counts[controls]])[order]
-        tp, fp = running_total(sizes * is_case), running_total(sizes * ~is_case)
-    between_scores = np.concatenate([[True], keys[1:] != keys[:-1], [True]])
+        tp, fp = running_total(counts[rows] * is_case), running_total(counts[rows] * ~is_case)
+    between_scores = np.concatenate([[True], ordered[1:] != ordered[:-1], [True]])
     if not between_scores.all():
-        keys = keys[between_scores[1:]]
+        ordered = ordered[between_scores[1:]]
         tp, fp = tp[between_scores], fp[between_scores]
-    keys *= -sign
-    return Tally(keys, tp, fp, sign)
+    return Tally(ordered, tp, fp, sign)
+
+
+def _sort_with_class(scores: Floats, cases: Bools, used: Bools, sign: int) -> tuple[Floats, Bools]:
+    """Sort the `used` scores, the most suspicious first, and say which are cases'.
+
+    Sorting values is four times as fast as sorting indices, so each score carries its class along.
+    Floats of one sign sort as their bits do, and shifting the sign out frees a bit for the class.
+    """
+    keep_freed_memory()
+    bits = scores.view(f"u{scores.itemsize}")
+    leading = used & (scores > 0 if sign > 0 else scores < 0)
+    codes = np.empty(np.count_nonzero(used), bits.dtype)
+    first, rest = np.split(codes, [np.count_nonzero(leading)])
+    for run, chosen in ((first, leading), (rest, used & ~leading)):
+        rows = np.flatnonzero(chosen)
+        bits.take(rows, out=run, mode="clip")  # "raise" would copy through a buffer
+        run <<= 1
+        run |= cases.take(rows)
+    del rows
+    np.invert(first, out=first).sort()  # these run from the largest size down
+    np.invert(first, out=first)
+    rest.sort()
+    is_case = (codes.astype(np.uint8) & 1).view(bool)
+    codes >>= 1
+    negative = (rest if sign > 0 else first).view(scores.dtype)
+    np.subtract(0, negative, out=negative)
+    return codes.view(scores.dtype), is_case
 
 
 def running_total(counts: Any) -> Ints:

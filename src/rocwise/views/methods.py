@@ -39,6 +39,8 @@ def of_sample(sample: Sample | None, name: Text | None) -> Iterator[Message]:
         yield sentence("left_out", n=sample.n_left_out)
     if sample.n_patients is not None:
         yield sentence("clusters", n=sample.n_patients)
+    if sample.weights:
+        yield Message("weights.method", column=sample.weights)
 
 
 def of_curve(curve: CurveData) -> Iterator[Message]:
@@ -62,7 +64,7 @@ def of_scale(scale: Scale, name: str) -> Iterator[Message]:
 def of_auc(curve: CurveData) -> Iterator[Message]:
     auc, drawn = curve.auc, resamples(curve.settings, curve.is_clustered)
     yield sentence(f"auc_{auc.method}", level=auc.confidence_level, resamples=drawn)
-    if auc.method in ("delong_logit", "obuchowski_logit", "newcombe_score"):
+    if auc.method in ("delong_logit", "obuchowski_logit", "weighted_logit", "newcombe_score"):
         if curve.cluster_df < math.inf:
             yield sentence("auc_few_clusters")
         elif curve.pivot.df < math.inf:

@@ -50,7 +50,7 @@ def stated(estimate: Estimate, style: Style) -> Text:
 
 def p_value(p: float) -> str:
     shown = format_number(p, "p")
-    return f"p {shown}" if shown.startswith("<") else f"p = {shown}"
+    return f"P {shown}" if shown.startswith("<") else f"P = {shown}"
 
 
 def with_level(title: Text, level: float | None) -> Text:
@@ -71,6 +71,10 @@ def data_table(sample: Sample, directions: Sequence[Text] = ()) -> Table:
     ]
     rows += [[label("direction"), each] for each in directions]
     rows.append([label("rows"), used])
+    if sample.weights:
+        rows.append(
+            [Message("weights.option_label"), Message("weights.data", column=sample.weights)]
+        )
     if sample.encoding:
         rows.append([Message("files.encoding"), sample.encoding])
     if sample.n_left_out:
@@ -86,6 +90,8 @@ def caption(sample: Sample | None) -> list[Text]:
         return []
     key = "labels.caption" if sample.n_patients is None else "labels.caption_clustered"
     said: list[Text] = [Message(key, **vars(sample))]
+    if sample.weights:
+        said.append(Message("weights.caption", column=sample.weights))
     if sample.n_dropped:
         said.append(label("caption_dropped", n=sample.n_dropped))
     return said

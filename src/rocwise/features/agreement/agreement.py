@@ -80,6 +80,7 @@ def agreement(
     inconclusive: Any = (),
     cluster: Any = None,
     counts: Any = None,
+    names: Mapping[str, str] | None = None,
     confidence_level: Rate = CONFIDENCE_LEVEL,
     rng: Rng = SEED,
     lang: str = "en",
@@ -95,6 +96,7 @@ def agreement(
         The comparator's labels, unless they say it themselves. With both, other rows are left out.
     $test_labels
     $design
+    $names
     $confidence_level
     $rng
     $lang
@@ -116,7 +118,7 @@ def agreement(
     (0.5, 1.0, 0.5)
     """
     settings = Settings.of(lang, rng, confidence_level)
-    study = Study.of(comparator, data, positive, negative, cluster, counts)
+    study = Study.of(comparator, data, positive, negative, cluster, counts, names)
     new = YesNoTest.of(study, test, "", test_positive, test_negative, inconclusive)
     rows = study.select(new.present)
     sides = rows.cases, rows.controls
@@ -129,7 +131,7 @@ def agreement(
         settings,
     )
     # An unnamed column is not "the truth" here.
-    name = study.truth.name or "comparator"
+    name = study.title(replace(study.truth, role="comparator"))
     sample = replace(rows.sample, truth=name)
     notes = [*study.notes, *(n for n in sample.notes(new.name) if n.code != "few_subjects")]
     if n_inconclusive := sample.n_analysed - found.n:

@@ -169,7 +169,7 @@ def precision_recall(curve: CurveData, prevalence: Rate | None) -> PrecisionReca
     statistic = partial(areas.average_precision, prevalence=stated)
     area = measure_area(curve, statistic, areas.recall_steps(curve.tally), 1)
     return PrecisionRecall(
-        prevalence=stated or curve.sample.n_cases / curve.sample.n_analysed,
+        prevalence=stated or curve.sample.prevalence,
         stated=prevalence is not None,
         average_precision=area.estimate,
         notes=unique(curve.notes, area.notes),

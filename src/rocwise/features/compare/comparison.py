@@ -4,41 +4,23 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Unpack
 
 from rocwise.core.curve import CurveData
-from rocwise.core.defaults import Rate
+from rocwise.core.defaults import POPULATION, Rate
 from rocwise.core.exporting import as_columns
 from rocwise.core.result import Result, frozen, public, unique
 from rocwise.core.settings import Settings
 from rocwise.features.areas import areas
 from rocwise.features.compare.findings import CurveTest, JointTest, Pair
 from rocwise.features.compare.joint_areas import JointAreas
+from rocwise.features.compare.precision import PrecisionRecalls
 from rocwise.features.curve.curve import Curve
+from rocwise.features.cutoffs.asking import CutoffOptions
+from rocwise.features.cutoffs.overview import Overview
 from rocwise.stats.areas import Span
 from rocwise.stats.differences import holm
 from rocwise.text import Message
-
-
-@frozen
-class PrecisionRecalls(Result):
-    """Several precision-recall curves in one figure, as `Comparison.precision_recall` gives them.
-
-    Attributes
-    ----------
-    curves : dict of PrecisionRecall
-        By the curves' names.
-    """
-
-    curves: Mapping[str, areas.PrecisionRecall]
-
-    def _columns(self) -> Mapping[str, Any]:
-        return as_columns(
-            [
-                {"name": name, "prevalence": c.prevalence, "average_precision": c.average_precision}
-                for name, c in self.curves.items()
-            ]
-        )
 
 
 @frozen
@@ -84,9 +66,10 @@ class Comparison(Result):
         adjusted = holm([pair.p_value for pair in pairs])
         joint = None
         if len(curves) > 2 and together is not None:
-            test = together.all_equal(settings.level)
+            test = together.all_equal([pair.p_value for pair in pairs])
             joint = JointTest(*test[:4], *together.sizes, _finite(test.variance_df))
-        notes = (_notes(pair, two, curves) for pair, two in zip(pairs, twos, strict=True))
+        sizes = {curve.name: curve.sample.n_analysed for curve in curves}
+        notes = (_notes(pair, two, sizes) for pair, two in zip(pairs, twos, strict=True))
         return cls(
             paired=twos[0].same_rows,
             span=twos[0].span,
@@ -120,6 +103,32 @@ class Comparison(Result):
         if self.span is None or not self.span.is_point:
             return ()
         return tuple(float(self.span.area(c.data.tally.tp, c.data.tally.fp)) for c in self.curves)
+
+    @public
+    def table(
+        self, *rules: str | float, population: int = POPULATION, **options: Unpack[CutoffOptions]
+    ) -> Overview:
+        """Give every curve its cutoffs, in one table and one figure.
+
+        Parameters
+        ----------
+        *rules : str or float
+            Rules and preset cutoffs, as in `Curve.table`. Each curve chooses its own.
+        $population
+        $cutoff_options
+
+        Returns
+        -------
+        Overview
+            Its `markers` hold each curve's cutoffs, in the order of `curves`.
+
+        Examples
+        --------
+        >>> both = rw.compare([1, 1, 0, 0], {"a": [5, 6, 1, 2], "b": [30, 40, 10, 20]})
+        >>> [marker[0].cutoff for marker in both.table("youden").markers]
+        [3.5, 25.0]
+        """
+        return Overview.of([c.table(*rules, population=population, **options) for c in self.curves])
 
     @public
     def precision_recall(self, *, prevalence: Rate | None = None) -> PrecisionRecalls:
@@ -163,7 +172,7 @@ def _finite(df: float) -> float | None:
     return df if df < math.inf else None
 
 
-def _notes(pair: Pair, two: JointAreas, curves: Sequence[CurveData]) -> Iterator[Message]:
+def _notes(pair: Pair, two: JointAreas, sizes: Mapping[str, int]) -> Iterator[Message]:
     yield from two.notes
     if not two.same_rows:
         return
@@ -172,6 +181,6 @@ def _notes(pair: Pair, two: JointAreas, curves: Sequence[CurveData]) -> Iterator
         alike = not pair.difference.value and pair.difference.se == 0
         yield Message("compare.same_ranking" if alike else "compare.no_variance", **names)
     n = pair.n_cases + pair.n_controls
-    if any(c.sample.n_analysed > n for c in curves if c.name in names.values()):
+    if max(sizes[pair.first], sizes[pair.second]) > n:
         values = {"first_auc": pair.first_auc, "second_auc": pair.second_auc}
         yield Message("compare.shared_rows", **names, n=n, **values)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -120,8 +119,8 @@ class JointAreas:
         estimate = Estimate.within(gap, limits.times(most), level, se=se)
         return Difference(estimate, p, math.copysign(z_of(p), gap), math.inf)
 
-    def all_equal(self, level: float) -> equality.Equality:
-        """Test that three or more areas are all equal."""
+    def all_equal(self, p_values: Sequence[float]) -> equality.Equality:
+        """Test that three or more areas are all equal. Partial ones go by their pairs' p-values."""
         if self.by_class is not None:
             return equality.of_markers(self.values, self.by_class, self.cluster_df)
         if self.method != "square_and_add":
@@ -129,8 +128,6 @@ class JointAreas:
         if self.span is None:
             pivots = [curve.pivot for curve in self.curves]
             return equality.homogeneity(pivots, correlations(self.covariance), self.cluster_df)
-        twos = combinations(range(len(self.curves)), 2)
-        p_values = [self.among(two).difference(level).p_value for two in twos]
         return equality.by_pairs(p_values, len(self.curves))
 
     def _difference_df(self) -> float:

@@ -22,6 +22,7 @@ from rocwise.core.marker import Marker, directions, named, refuse_repeats
 from rocwise.core.result import public
 from rocwise.core.settings import Rng, Settings
 from rocwise.core.study import Selection, Study, warn_of_dropped_rows
+from rocwise.core.weights import weighted
 from rocwise.features.areas.span import span_or_point
 from rocwise.features.compare import same_rows
 from rocwise.features.compare.comparison import Comparison
@@ -42,6 +43,8 @@ def compare(
     order: Sequence[Any] | None = None,
     cluster: Any = None,
     counts: Any = None,
+    sample_weight: Any = None,
+    names: Mapping[str, str] | None = None,
     specificity: Rate | Sequence[Rate] | None = None,
     sensitivity: Rate | Sequence[Rate] | None = None,
     venkatraman: bool = False,
@@ -68,6 +71,8 @@ def compare(
         Which end of each score points to disease, as in `{"albumin": "lower"}`.
     $order
     $design
+    $sample_weight
+    $names
     specificity, sensitivity : rate or pair of rates, optional
         Compare a part of the curves. `specificity=(0.9, 1)` compares the partial areas over that
         range, and `specificity=0.9` the sensitivities at that specificity. Give one of the two.
@@ -106,7 +111,7 @@ def compare(
     settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified, n_jobs)
     span = span_or_point(specificity, sensitivity)
     options.choice("venkatraman", venkatraman, (True, False))
-    study = Study.of(truth, data, positive, negative, cluster, counts)
+    study = Study.of(truth, data, positive, negative, cluster, counts, names)
     given = named(scores, "scores")
     ways = directions(direction, [name or reference for name, reference in given])
     markers = [
@@ -114,6 +119,7 @@ def compare(
         for (name, reference), way in zip(given, ways, strict=True)
     ]
     refuse_repeats([marker.name for marker in markers])
+    study = weighted(study, sample_weight, markers)
     curves = settings.plan.each(
         lambda m: CurveData.of(m, study.select(m.present), settings, auc_interval),
         markers,
@@ -133,6 +139,8 @@ def compare_curves(
     venkatraman: bool = False,
 ) -> Comparison:
     """Compare each pair on the rows complete on both, and all on the rows complete on all."""
+    if venkatraman:
+        curves[0].unweighted("venkatraman")
     settings, interval = curves[0].settings, curves[0].auc_interval
 
     def shared(chosen: Sequence[int]) -> Selection:

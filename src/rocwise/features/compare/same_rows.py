@@ -1,6 +1,7 @@
 """The areas of several markers on the same rows, and how they vary together."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -23,14 +24,24 @@ def whole_areas(
     markers: Sequence[Marker], curves: Sequence[CurveData], rows: Selection
 ) -> JointAreas:
     """Give the AUCs with DeLong's covariance or, for clusters, Obuchowski's."""
-    if curves[0].is_clustered:
-        method, covariance = "obuchowski", by_patient(curves)
+    if curves[0].patients is not None:
+        method, covariance = linked_method(curves[0]), by_patient(curves)
     else:
         cases, controls = (_of_class(markers, curves, rows, cases=side) for side in (True, False))
         sizes = rows.sample.n_cases, rows.sample.n_controls
         method, covariance = "delong", Covariance.of_classes(cases, controls, sizes)
-    by_class = None if curves[0].auc_interval == "delong" else covariance
-    return JointAreas.of_aucs(curves, covariance.total, method, same_rows=True, by_class=by_class)
+    if curves[0].auc_interval == "delong":
+        return JointAreas.of_aucs(curves, covariance.total, method, same_rows=True)
+    if weighting := curves[0].weighting:
+        totals = curves[0].tally.n_cases, curves[0].tally.n_controls
+        unseen = np.diag([weighting.unseen_variance(curve.auc.value, totals) for curve in curves])
+        covariance = replace(covariance, total=covariance.total + unseen)
+    return JointAreas.of_aucs(curves, covariance.total, method, same_rows=True, by_class=covariance)
+
+
+def linked_method(curve: CurveData) -> str:
+    """Name the test that goes by patients."""
+    return "obuchowski" if curve.weighting is None else "weighted"
 
 
 def by_patient(curves: Sequence[CurveData]) -> Covariance:

@@ -17,7 +17,7 @@ from rocwise.features.areas.measuring import measure_area
 from rocwise.features.areas.span import span_or_point
 from rocwise.features.compare.comparison import Comparison
 from rocwise.features.compare.joint_areas import JointAreas
-from rocwise.features.compare.same_rows import by_patient
+from rocwise.features.compare.same_rows import by_patient, linked_method
 from rocwise.features.curve.curve import Curve
 from rocwise.stats import venkatraman as permutations
 from rocwise.stats.areas import Span
@@ -91,7 +91,7 @@ def between_groups(
     """Compare the AUCs of subgroups of one study and, if asked, their whole curves."""
     if curves[0].is_clustered:
         # A patient may have rows in several groups, such as a left and a right eye.
-        method = "obuchowski" if _plain(curves) else "square_and_add"
+        method = linked_method(curves[0]) if _plain(curves) else "square_and_add"
         areas = JointAreas.of_aucs(curves, by_patient(curves).total, method, same_rows=False)
         comparison = replace(_unpaired(areas, settings), linked=True)
     else:
@@ -100,7 +100,7 @@ def between_groups(
 
 
 def _with_curve_tests(comparison: Comparison, curves: Sequence[CurveData]) -> Comparison:
-    if any(curve.is_clustered for curve in curves):
+    if any(curve.unweighted("venkatraman").is_clustered for curve in curves):
         raise InputError("compare.venkatraman_clusters")
     if sum(curve.sample.n_analysed for curve in curves) > permutations.MOST_SUBJECTS:
         raise InputError("compare.venkatraman_too_large", most=permutations.MOST_SUBJECTS)
@@ -134,7 +134,7 @@ def _plain(curves: Sequence[CurveData]) -> bool:
     variance, so the plain test finds a difference from a large sample two or three times as often
     as it should.
     """
-    return all(curve.auc.method in ("delong", "obuchowski") for curve in curves)
+    return all(curve.auc.method in ("delong", "obuchowski", "weighted") for curve in curves)
 
 
 def _unpaired(areas: JointAreas, settings: Settings) -> Comparison:

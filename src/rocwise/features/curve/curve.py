@@ -298,7 +298,7 @@ class Curve(Result):
         >>> round(curve.smooth().auc.value, 2)
         0.76
         """
-        return smooth(self.data)
+        return smooth(self.data.unweighted("smooth"))
 
     @public
     def grey_zone(self, *, min_sensitivity: Rate = 0.9, min_specificity: Rate = 0.9) -> GreyZone:
@@ -324,7 +324,7 @@ class Curve(Result):
         >>> zone.rule_out.cutoff, zone.rule_in.cutoff, round(zone.share.value, 2)
         (2.5, 6.5, 0.44)
         """
-        return grey_zone(self.data, min_sensitivity, min_specificity)
+        return grey_zone(self.data.unweighted("grey_zone"), min_sensitivity, min_specificity)
 
     @public
     def ranges(self, cutoffs: Sequence[float | str]) -> Ranges:
@@ -351,7 +351,7 @@ class Curve(Result):
         >>> [(each.criterion, each.likelihood_ratio.value) for each in curve.ranges([3, 7])]
         [('< 3', 0.0), ('≥ 3, < 7', 0.8), ('≥ 7', inf)]
         """
-        return ranges(self.data, cutoffs)
+        return ranges(self.data.unweighted("ranges"), cutoffs)
 
     @public
     def renamed(self, name: str) -> "Curve":

@@ -17,6 +17,7 @@ from rocwise.core.marker import Marker
 from rocwise.core.result import public
 from rocwise.core.settings import Rng, Settings
 from rocwise.core.study import Study, warn_of_dropped_rows
+from rocwise.core.weights import weighted
 from rocwise.features.curve.curve import Curve
 
 
@@ -32,6 +33,7 @@ def roc(
     order: Sequence[Any] | None = None,
     cluster: Any = None,
     counts: Any = None,
+    sample_weight: Any = None,
     names: Mapping[str, str] | None = None,
     auc_interval: AucInterval = AUC_INTERVAL,
     confidence_level: Rate = CONFIDENCE_LEVEL,
@@ -55,6 +57,7 @@ def roc(
     $direction
     $order
     $design
+    $sample_weight
     $names
     $auc_interval
     $confidence_level
@@ -83,6 +86,7 @@ def roc(
     settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified, n_jobs)
     study = Study.of(truth, data, positive, negative, cluster, counts, names)
     marker = Marker.of(study, score, direction, order)
+    study = weighted(study, sample_weight, [marker])
     curve = Curve.of(CurveData.of(marker, study.select(marker.present), settings, auc_interval))
     warn_of_dropped_rows(curve.notes, lang)
     return curve

@@ -122,7 +122,7 @@ def _named(scale: Scale, sample: Sample, rule: Any, how: CutoffOptions) -> list[
         given = how.get("cost_ratio")
         ratio = options.between("cost_ratio", 1 if given is None else given, 1e-9, 1e9)
         stated = _prevalences(how)
-        own = Fraction(sample.n_cases, sample.n_analysed)
+        own = Fraction(sample.weighted_prevalence or Fraction(sample.n_cases, sample.n_analysed))
         return [_cost(ratio, share) for share in [Fraction(repr(p)) for p in stated] or [own]]
     if not (options.is_number(rule) or scale.grades):
         raise InputError("cutoffs.unknown_rule", value=str(rule))

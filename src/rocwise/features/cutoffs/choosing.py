@@ -13,10 +13,11 @@ from rocwise.features.cutoffs.asking import Asked, ByRule, CutoffOptions, Preset
 from rocwise.features.cutoffs.point import CurvePoint
 from rocwise.features.tables.measuring import Measured, interval_for, measure_table
 from rocwise.stats import cutoff_limits
-from rocwise.stats.measures import Cells, fraction
+from rocwise.stats.bins import LARGE
+from rocwise.stats.intervals import Evidence
+from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Ints, Limits
 from rocwise.stats.optimism import optimism
-from rocwise.stats.patients import effective_size
 from rocwise.stats.reselection import Reselection, reselect
 from rocwise.stats.rules import Rule, best_positions
 from rocwise.stats.tally import Tally
@@ -46,21 +47,32 @@ def at_preset(curve: CurveData, asked: Preset, interval: str, settings: Settings
 def _chosen(curve: CurveData, asked: ByRule, interval: str, settings: Settings) -> CurvePoint:
     tally, rule = curve.tally, asked.rule
     best = best_positions(tally, rule)
-    position, again = int(best[-1]), reselect(tally, curve.patients, rule, settings.plan)
+    # A bootstrap that was asked for by name resamples every row.
+    binned = curve.sample.n_analysed > LARGE and interval not in ("bootstrap", "reselect")
+    position = int(best[-1])
+    again = reselect(tally, curve.patients, rule, settings.plan, binned=binned)
+    one = _one_subject(curve)
     lost = lost_resamples(len(again.cells.tp), settings.plan)
     # Calling everyone positive, or nobody, does exactly as well on new subjects.
-    gaps = optimism(tally, rule, again) if 0 < position < len(tally.scores) else (0.0, 0.0)
-    table = table_at(curve, position, interval, settings, gaps, again.cells)
+    gaps = optimism(tally, rule, again, one) if 0 < position < len(tally.scores) else (0.0, 0.0)
+    targeted = rule.name.removeprefix("min_") if rule.is_quantile else None
+    table = table_at(curve, position, interval, settings, gaps, again.cells, targeted)
     cutoff = float(tally.cutoff(position))
     limits = _cutoff_limits(curve, rule, position, again, settings.level)
     if not rule.is_quantile and interval != "reselect":
-        limits = cutoff_limits.widened(limits, tally, rule)
+        limits = cutoff_limits.widened(limits, tally, rule, one)
     point = _point(curve, asked, table, cutoff, curve.scale.chosen(tally, position))
     return replace(
         point,
         cutoff_interval=Estimate.within(cutoff, limits, settings.level),
         notes=unique(point.notes, lost, _choice_notes(curve, asked, best)),
     )
+
+
+def _one_subject(curve: CurveData) -> int:
+    """Say how much one more subject would add to the tally."""
+    weighting = curve.weighting
+    return 1 if weighting is None else round(max(weighting.heavy) / weighting.unit)
 
 
 def _point(
@@ -89,11 +101,29 @@ def table_at(
     settings: Settings,
     gaps: tuple[float, float] | None = None,
     reselected: Cells | None = None,
+    targeted: str | None = None,
 ) -> Measured:
     """Measure the 2x2 table at a position on a curve, less any `gaps` of optimism."""
-    cells = Cells(*map(int, curve.tally.cells(position)))
-    by_patient = curve.patients.cells(position) if curve.patients else None
-    return measure_table(cells, by_patient, interval, settings, gaps, reselected)
+    cells, by_patient = _cells(curve, position)
+    return measure_table(
+        cells,
+        by_patient,
+        interval,
+        settings,
+        gaps,
+        reselected,
+        weighting=curve.weighting,
+        targeted=targeted,
+    )
+
+
+def _cells(curve: CurveData, position: int) -> tuple[Cells, Cells | None]:
+    """Give the table at a position, and each patient's own."""
+    cells = Cells(*(each.item() for each in curve.cells(position)))
+    if curve.patients is None:
+        return cells, None
+    by_patient = curve.patients.cells(position)
+    return cells, curve.weighting.scaled(by_patient) if curve.weighting else by_patient
 
 
 def _cutoff_limits(
@@ -103,9 +133,7 @@ def _cutoff_limits(
     if rule.target is None or not rule.is_quantile:
         return cutoff_limits.of_optimum(tally, position, again, level)
     name = rule.name.removeprefix("min_")
-    size = float(fraction(name, tally.cells(position))[1])
-    if curve.patients is not None:
-        size = effective_size(*fraction(name, curve.patients.cells(position)))
+    size = Evidence(*_cells(curve, position), level, 0, weighting=curve.weighting).size(name)
     among_cases = name == "sensitivity"
     share = rule.target if among_cases else 1 - rule.target
     return cutoff_limits.of_target(tally, position, among_cases, share, size, level)

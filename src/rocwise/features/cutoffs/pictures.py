@@ -19,10 +19,11 @@ MOST_STOPS = 70
 def every_cutoff(curve: CurveData) -> dict[str, Any]:
     """List each cutoff with its counts and all its measures, as columns."""
     positions = np.arange(len(curve.tally.tp))
-    cells = curve.tally.cells(positions)
+    cells = curve.cells(positions)
+    kind = np.int64 if curve.weighting is None else np.float64
     return {
         "cutoff": curve.tally.cutoff(positions),
-        **{name: count.astype(np.int64) for name, count in cells._asdict().items()},
+        **{name: count.astype(kind) for name, count in cells._asdict().items()},
         **{name: measure(name, cells) for name in (*MEASURES, "prevalence")},
     }
 
@@ -78,5 +79,5 @@ class Stops:
         return cls(
             [marked.get(position) or curve.scale.chosen(tally, position) for position in stops],
             stops.index(next(iter(marked))) if marked else len(stops) // 2,
-            tally.cells(stops),
+            curve.cells(stops),
         )

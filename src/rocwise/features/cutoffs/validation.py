@@ -14,6 +14,7 @@ from rocwise.core.fingerprint import one_within_other
 from rocwise.core.marker import Marker
 from rocwise.core.result import Result, frozen, unique
 from rocwise.core.study import Study
+from rocwise.core.weights import weighted
 from rocwise.features.cutoffs.asking import Preset
 from rocwise.features.cutoffs.choosing import at_preset
 from rocwise.features.cutoffs.cutoffs import Cutoffs
@@ -85,16 +86,17 @@ class Validation(Result):
 def second_cohort(first: CurveData, rows: Any) -> CurveData:
     """Build the same marker's curve on other rows: a table, or a tuple of columns."""
     sources, data = first.origin.sources, rows
-    given = [sources.get(role) for role in ("truth", "score", "cluster", "counts")]
+    given = [sources.get(role) for role in ("truth", "score", "cluster", "counts", "weights")]
     if isinstance(rows, tuple) and 2 <= len(rows) <= len(given):
-        given, data = [*rows, None, None][: len(given)], None
+        given, data = [*rows, None, None, None][: len(given)], None
     elif None in sources.values():
         raise InputError("cutoffs.validation_needs_columns")
-    truth, score, cluster, counts = given
+    truth, score, cluster, counts, weights = given
     study = Study.of(truth, data, first.sample.positive, first.sample.negative, cluster, counts)
     name = Message("cutoffs.in_validation", name=first.name).text(first.settings.lang)
     grades: Sequence[Any] = first.scale.grades or first.scale.levels
     marker = Marker.of(study, score, first.scale.direction, grades or None, name)
+    study = weighted(study, weights, [marker])
     curve = CurveData.of(marker, study.select(marker.present), first.settings, first.auc_interval)
     return replace(curve, marker_name=first.marker_name)
 

@@ -52,11 +52,13 @@ class Description(Result):
 
     @classmethod
     def of(cls, curve: CurveData) -> "Description":
-        tally, patients = curve.tally, curve.patients
+        tally, patients, sample = curve.tally, curve.patients, curve.sample
         return cls(
             name=curve.name,
-            cases=_summary(curve, tally.tp, patients.cases if patients else None),
-            controls=_summary(curve, tally.fp, patients.controls if patients else None),
+            cases=_summary(curve, sample.n_cases, tally.tp, patients.cases if patients else None),
+            controls=_summary(
+                curve, sample.n_controls, tally.fp, patients.controls if patients else None
+            ),
             p_value=curve.p_value if patients else summary.mann_whitney(tally, curve.auc.value),
             curve=curve,
             notes=curve.notes,
@@ -67,20 +69,28 @@ class Description(Result):
         """Give the cases' scores and the controls'. Many are thinned to evenly spaced quantiles."""
         tally = self.curve.tally
         drawn = []
-        for totals in (tally.tp, tally.fp):
-            places = np.linspace(0, totals[-1] - 1, min(int(totals[-1]), MOST_DOTS)).round()
+        for totals, group in ((tally.tp, self.cases), (tally.fp, self.controls)):
+            places = np.linspace(0, totals[-1] - 1, min(group.n, MOST_DOTS)).round()
             drawn.append(tally.score(np.searchsorted(totals, places, side="right") - 1))
         return drawn
+
+    @property
+    def has_outlier(self) -> bool:
+        """Whether the highest score is over ten times the median, and would squash a plot."""
+        pooled = np.sort(np.concatenate(self.dots()))
+        return bool(not self.curve.scale.grades and pooled[-1] > 10 * pooled[len(pooled) // 2])
 
     def _columns(self) -> Mapping[str, Any]:
         groups = {"cases": self.cases, "controls": self.controls}
         return as_columns([{"group": name, **vars(each)} for name, each in groups.items()])
 
 
-def _summary(curve: CurveData, totals: Ints, rows: Rows | None) -> GroupSummary:
+def _summary(curve: CurveData, n: int, totals: Ints, rows: Rows | None) -> GroupSummary:
     quartiles = summary.quantiles(curve.tally, totals, np.array([0.25, 0.5, 0.75]))
     first, median, third = quartiles.tolist()
     measured = not (curve.scale.grades or curve.scale.has_limits)
     mean, sd = summary.mean_and_sd(curve.tally, totals) if measured else (math.nan, math.nan)
-    n_patients = None if rows is None else int(np.count_nonzero(np.bincount(rows.patient)))
-    return GroupSummary(int(totals[-1]), n_patients, first, median, third, mean, sd)
+    n_patients = None
+    if rows is not None and curve.is_clustered:
+        n_patients = int(np.count_nonzero(np.bincount(rows.patient)))
+    return GroupSummary(n, n_patients, first, median, third, mean, sd)

@@ -33,6 +33,8 @@ def _description(description: Description) -> list[Section]:
 
 
 def method(description: Description) -> Message:
+    if description.curve.sample.weights:
+        return Message("weights.method_groups")
     if description.curve.is_clustered:
         return Message("description.method_clustered")
     return Message("description.method_mann_whitney")
@@ -58,7 +60,8 @@ def table(descriptions: Sequence[Description], *, detail: bool = False) -> Table
     header += [Message("description.median"), Message("description.quartiles")]
     header += [Message("description.mean"), Message("description.sd")]
     key = "description.footnote_clustered" if clustered else "description.footnote_mann_whitney"
-    footnotes = [Message(key)]
+    weighted = any(each.curve.sample.weights for each in descriptions)
+    footnotes = [Message("weights.footnote_groups" if weighted else key)]
     if any(each.curve.scale.grades or each.curve.scale.has_limits for each in descriptions):
         footnotes.append(Message("description.footnote_no_mean"))
     return Table(Message("description.title"), header, rows, footnotes, detail, group_columns=2)
@@ -90,7 +93,9 @@ def dot_chart(
 ) -> DotChart:
     curve, groups = description.curve, (description.cases, description.controls)
     caption = [*curves.caption(curve), Message("description.caption_dots")]
-    if max(group.n for group in groups) > MOST_DOTS:
+    if curve.sample.weights:
+        caption.append(Message("weights.caption_dots"))
+    elif max(group.n for group in groups) > MOST_DOTS:
         caption.append(Message("description.caption_thinned", n=MOST_DOTS))
     if curve.scale.has_limits:
         caption.append(label("caption_limits"))
@@ -100,7 +105,7 @@ def dot_chart(
             ("cases", "controls"), description.dots(), groups, strict=True
         )
     ]
-    logarithmic = logarithmic and all(each.values.min() > 0 for each in dots)
+    logarithmic = (logarithmic or description.has_outlier) and all(d.values.min() > 0 for d in dots)
     grades = list(enumerate(curve.scale.grades))
     y = Axis(curve.name, scale="log" if logarithmic else "linear", ticks=grades)
     return DotChart(Message("description.title_of", name=curve.name), caption, y, dots, cutoffs)

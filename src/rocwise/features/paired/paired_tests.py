@@ -97,6 +97,7 @@ def compare_tests(
     inconclusive: Any = (),
     cluster: Any = None,
     counts: Any = None,
+    names: Mapping[str, str] | None = None,
     interval: Interval | None = None,
     confidence_level: Rate = CONFIDENCE_LEVEL,
     n_resamples: int = N_RESAMPLES,
@@ -115,6 +116,7 @@ def compare_tests(
     $classes
     $test_labels
     $design
+    $names
     $interval
     $confidence_level
     $resampling
@@ -138,13 +140,13 @@ def compare_tests(
     (0.125, 0.025, 0.0625)
     """
     settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified)
-    study, given = Study.of(truth, data, positive, negative, cluster, counts), named(tests, "tests")
+    study, given = (
+        Study.of(truth, data, positive, negative, cluster, counts, names),
+        named(tests, "tests"),
+    )
     if len(given) > 2:
         raise InputError("paired.two_tests")
-    a, b = (
-        YesNoTest.of(study, test, name, test_positive, test_negative, inconclusive)
-        for name, test in given
-    )
+    a, b = YesNoTest.several(study, given, test_positive, test_negative, inconclusive)
     refuse_repeats([a.name, b.name])
     points = tuple(
         point_of(test, study.select(test.present), interval, settings) for test in (a, b)

@@ -30,13 +30,13 @@ def _paired_tests(both: PairedTests) -> list[Section]:
     header: list[Text] = ["", "n", first, second, Message("paired.discordant")]
     table = Table(
         words.with_level(name, level),
-        [*header, Message("paired.points"), "χ²", "p"],
+        [*header, Message("paired.points"), "χ²", "P"],
         [_row(measure, gap) for measure, gap in gaps.items()],
         [Message("paired.footnote_discordant")],
     )
     exact = Table(
         Message("paired.exact_title"),
-        [name, "p"],
+        [name, "P"],
         [[term(measure), Number(gap.p_mcnemar_exact, "p")] for measure, gap in gaps.items()],
         [Message("paired.footnote_exact")],
         detail=True,
@@ -49,7 +49,7 @@ def _paired_tests(both: PairedTests) -> list[Section]:
     if both.sample.n_patients:
         described.append(methods.sentence("effective_sizes"))
     drawn = [
-        (term(measure), words.number(gap.difference, "percent")) for measure, gap in gaps.items()
+        (term(measure), words.number(gap.difference, "points")) for measure, gap in gaps.items()
     ]
     panel = ForestChart.Panel(Message("paired.points_axis", name=name), drawn, 0)
     forest = partial(
@@ -73,13 +73,13 @@ def _answer(measure: str, gap: RateDifference, first: str, second: str) -> Messa
     sign, names = (1, (first, second)) if gap.first >= gap.second else (-1, (second, first))
     difference = gap.difference
     lowest, highest = sorted((sign * difference.low, sign * difference.high))
-    low, high = format_limits(lowest, highest, "percent")
+    low, high = format_limits(lowest, highest, "points")
     stated = Message(
         "paired.gap",
-        value=format_number(abs(difference.value), "percent").removesuffix("%"),
+        value=format_number(abs(difference.value), "points"),
         level=difference.confidence_level,
-        low=low.removesuffix("%"),
-        high=high.removesuffix("%"),
+        low=low,
+        high=high,
         p=words.p_value(gap.p_value),
     )
     return Message(
@@ -99,7 +99,7 @@ def _row(measure: str, gap: RateDifference) -> list[Cell]:
         Number(gap.first, "percent"),
         Number(gap.second, "percent"),
         Message("paired.versus", first=gap.only_first, second=gap.only_second),
-        words.number(gap.difference, "percent"),
+        words.number(gap.difference, "points"),
         Number(gap.statistic, "ratio"),
         Number(gap.p_value, "p"),
     ]

@@ -37,7 +37,7 @@ def _smooth_curve(smooth: SmoothCurve) -> list[Section]:
         data=curves.data_table(curve),
         tables=[
             Table(
-                words.with_level(title, level),
+                words.with_level(words.label("auc_title"), level),
                 header,
                 [row],
                 [Message("smoothing.footnote")],

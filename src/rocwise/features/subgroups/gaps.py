@@ -9,6 +9,7 @@ from rocwise.core.estimate import Estimate
 from rocwise.stats.intervals import Evidence
 from rocwise.stats.measures import Cells, measure
 from rocwise.stats.numerics import Limits
+from rocwise.stats.weighting import Weighting
 
 RATES = ("sensitivity", "specificity", "ppv", "npv")
 COMPARED = ("sensitivity", "specificity", "ppv")
@@ -52,16 +53,25 @@ class Gap:
 class GroupResults:
     groups: Mapping[str, GroupRates]
     gaps: tuple[Gap, ...]
+    weighted: bool = False  # if so, the groups' cells are not numbers of subjects
 
     @classmethod
-    def of(cls, tables: Mapping[str, Cells], clustered: bool, level: float) -> "GroupResults":
+    def of(
+        cls,
+        tables: Mapping[str, Cells],
+        clustered: bool,
+        level: float,
+        weightings: Mapping[str, Weighting | None] | None = None,
+    ) -> "GroupResults":
         """Take each group's table as arrays: with an entry for each patient, if `clustered`."""
         totals = {
             name: Cells(*(n.sum().round(9).item() for n in cells)) for name, cells in tables.items()
         }
 
         def rate(group: str, name: str, at: float) -> Estimate:
-            evidence = Evidence(totals[group], tables[group] if clustered else None, at, seed=0)
+            weighting = weightings[group] if weightings else None
+            by_patient = tables[group] if clustered or weighting else None
+            evidence = Evidence(totals[group], by_patient, at, 0, weighting=weighting)
             return Estimate.within(float(measure(name, totals[group])), evidence.score(name), at)
 
         groups = {
@@ -75,7 +85,7 @@ class GroupResults:
             rates = {group: rate(group, name, shared) for group in known}
             ranked = sorted(known, key=lambda group: -rates[group].value)
             gaps += [_gap(name, a, b, rates, level) for a, b in combinations(ranked, 2)]
-        return cls(groups, tuple(gaps))
+        return cls(groups, tuple(gaps), any((weightings or {}).values()))
 
     def clearest(self) -> list[Gap]:
         """Pick, for each measure, the gap whose interval lies furthest above zero."""

@@ -19,6 +19,7 @@ from rocwise.core.marker import Marker
 from rocwise.core.result import Result, frozen, public, unique
 from rocwise.core.settings import Rng, Settings
 from rocwise.core.study import Study, warn_of_dropped_rows
+from rocwise.core.weights import weighted
 from rocwise.features.compare.comparison import Comparison
 from rocwise.features.compare.samples import between_groups
 from rocwise.features.curve.curve import Curve
@@ -137,7 +138,8 @@ class Subgroups(Result):
     def _results_at(self, common: CurvePoint, points: Mapping[str, CurvePoint]) -> GroupResults:
         tables = {name: each.cells(common) for name, each in self.tallies.items()}
         level = common.measured.settings.level
-        found = GroupResults.of(tables, self.overall.data.is_clustered, level)
+        weightings = {name: each.weighting for name, each in self.tallies.items()}
+        found = GroupResults.of(tables, self.overall.data.is_clustered, level, weightings)
         # A group's Point has the intervals that allow for the cutoff having been chosen.
         own = {
             name: GroupRates(*point.measured.cells, *(getattr(point, each) for each in RATES))
@@ -171,6 +173,7 @@ def subgroups(
     order: Sequence[Any] | None = None,
     cluster: Any = None,
     counts: Any = None,
+    sample_weight: Any = None,
     names: Mapping[str, str] | None = None,
     venkatraman: bool = False,
     auc_interval: AucInterval = AUC_INTERVAL,
@@ -194,6 +197,7 @@ def subgroups(
     $direction
     $order
     $design
+    $sample_weight
     $names
     venkatraman : bool, default False
         Whether also to test that the groups' curves are the same at every point.
@@ -223,6 +227,7 @@ def subgroups(
     settings = Settings.of(lang, rng, confidence_level, n_resamples, stratified, n_jobs)
     study = Study.of(truth, data, positive, negative, cluster, counts, names)
     marker = Marker.of(study, score, direction, order)
+    study = weighted(study, sample_weight, [marker])
     overall = CurveData.of(marker, study.select(marker.present), settings, auc_interval)
     grouping = Grouping.of(study, by)
     curves, tallies, notes = {}, {}, grouping.notes(marker.present)

@@ -8,6 +8,7 @@ from rocwise.features.cutoffs.point import CurvePoint
 from rocwise.stats.measures import Cells
 from rocwise.stats.patients import Patients
 from rocwise.stats.tally import Tally, tally
+from rocwise.stats.weighting import Weighting
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,9 +24,14 @@ class Tallied:
         counted = tally(marker.values, rows.cases, rows.controls, marker.scale.sign, study.counts)
         return cls(counted, None if study.patients is None else rows.link(marker.keys))
 
+    @property
+    def weighting(self) -> Weighting | None:
+        return None if self.patients is None else self.patients.weighting
+
     def cells(self, common: CurvePoint) -> Cells:
         position = position_in(self.tally, common)
-        return self.patients.cells(position) if self.patients else self.tally.cells([position])
+        cells = self.patients.cells(position) if self.patients else self.tally.cells([position])
+        return self.weighting.scaled(cells) if self.weighting else cells
 
 
 def position_in(group: Tally, common: CurvePoint) -> int:

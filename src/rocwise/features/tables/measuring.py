@@ -13,6 +13,7 @@ from rocwise.core.settings import Settings, lost_resamples
 from rocwise.stats.intervals import Evidence, resample_patients, resample_table
 from rocwise.stats.measures import MEASURES, VARY_WITH_PREVALENCE, Cells, measure
 from rocwise.stats.numerics import Limits
+from rocwise.stats.weighting import Weighting
 from rocwise.text import InputError, Message
 
 # What the two methods that choose the cutoff again become, where it was not chosen.
@@ -57,10 +58,16 @@ def measure_table(
     settings: Settings,
     optimism: tuple[float, float] | None = None,
     reselected: Cells | None = None,
+    *,
+    weighting: Weighting | None = None,
+    targeted: str | None = None,
 ) -> Measured:
-    """Estimate every measure. A cutoff that was chosen on the data brings its `optimism`."""
+    """Estimate every measure.
+
+    A cutoff that was chosen on the data brings its `optimism`, and names any `targeted` rate.
+    """
     plan = settings.plan
-    evidence = Evidence(cells, by_patient, settings.level, plan.seed)
+    evidence = Evidence(cells, by_patient, settings.level, plan.seed, weighting=weighting)
     corrected = None if optimism is None else evidence.corrected(optimism)
     notes, draws = [], None
     if interval == "adjusted":
@@ -80,6 +87,9 @@ def measure_table(
         if limits.collapsed and not math.isnan(value):
             limits = evidence.score(name)
             replaced.append(name)
+        if name == targeted and interval == "adjusted":
+            # On a coarse scale, a grade is chosen just when its few subjects were lucky.
+            limits = limits.containing(evidence.log(name).low)
         honest = None if corrected is None else float(measure(name, corrected))
         estimates[name] = Estimate.within(value, limits, settings.level, corrected=honest)
     if replaced:

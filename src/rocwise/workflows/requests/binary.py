@@ -5,6 +5,7 @@ from rocwise.workflows.option import Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.shared import (
     Design,
+    Groups,
     Outcome,
     Prevalences,
     TableIntervals,
@@ -13,9 +14,8 @@ from rocwise.workflows.requests.study_file import StudyFile
 
 
 @declared
-class BinaryRequest(Prevalences, TableIntervals, Design, Outcome, StudyFile):
-    command = "binary"
-    summary = Message("options.command_binary")
+class YesNoTests(Prevalences, TableIntervals, Design, Outcome, StudyFile):
+    """The columns of yes/no results in a file, and their labels."""
 
     tests: tuple[str, ...] = option(Kind.COLUMN, "options.tests", flag="--test", many=True)
     test_positive: tuple[str, ...] = option(
@@ -27,3 +27,11 @@ class BinaryRequest(Prevalences, TableIntervals, Design, Outcome, StudyFile):
     inconclusive: tuple[str, ...] = option(
         Kind.LABEL, "options.inconclusive", default=(), many=True, of="tests"
     )
+
+
+@declared
+class BinaryRequest(Groups, YesNoTests):
+    """One yes/no test, or two compared."""
+
+    command = "binary"
+    summary = Message("options.command_binary")

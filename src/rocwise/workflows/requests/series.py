@@ -3,11 +3,11 @@
 from rocwise.text import Message
 from rocwise.workflows.option import Kind, option
 from rocwise.workflows.request import declared
-from rocwise.workflows.requests.binary import BinaryRequest
+from rocwise.workflows.requests.binary import YesNoTests
 
 
 @declared
-class SeriesRequest(BinaryRequest):
+class SeriesRequest(YesNoTests):
     """Two or more yes/no tests, or markers with preset cutoffs."""
 
     command = "series"

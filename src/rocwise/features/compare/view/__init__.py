@@ -4,7 +4,8 @@ from functools import partial
 
 from rocwise.core.result import describe, unique
 from rocwise.features.areas.view import precision_section
-from rocwise.features.compare.comparison import Comparison, PrecisionRecalls
+from rocwise.features.compare.comparison import Comparison
+from rocwise.features.compare.precision import PrecisionRecalls
 from rocwise.features.compare.view import charts, sentences, tables
 from rocwise.features.compare.view.charts import overlay as overlay
 from rocwise.features.compare.view.sentences import methods_of as methods_of
@@ -39,6 +40,7 @@ def section(comparison: Comparison) -> Section:
     shown.append(tables.differences(comparison))
     if comparison.curve_tests:
         shown.append(tables.curve_tests(comparison))
+    overlaid = "partial" if comparison.span else "roc"
     return Section(
         title=title,
         answer=list(sentences.answer(comparison)),
@@ -50,11 +52,11 @@ def section(comparison: Comparison) -> Section:
             *methods_of(comparison),
         ],
         charts={
-            "roc": partial(overlay, comparison, title),
+            overlaid: partial(overlay, comparison, title),
             "forest": partial(charts.forest, comparison),
             "precision-recall": precision_chart,
         },
-        reported=["roc", "forest"],
+        reported=[overlaid, "forest"],
     )
 
 

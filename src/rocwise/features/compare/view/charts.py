@@ -6,7 +6,7 @@ from dataclasses import replace
 from rocwise.core.curve import CurveData
 from rocwise.core.result import unique
 from rocwise.features.compare.comparison import Comparison
-from rocwise.features.compare.view import sentences
+from rocwise.features.compare.view import sentences, tables
 from rocwise.present.charts import ForestChart, Guide, Line, LineChart, Mark, Ribbon, roc_chart
 from rocwise.text import Message, Text
 from rocwise.views import curves, words
@@ -82,7 +82,7 @@ def forest(comparison: Comparison) -> ForestChart:
     if len(comparison.pairs) <= MOST_PAIRS_DRAWN or not panels:
         gaps = [
             (sentences.pair_name(pair), words.number(pair.difference, sentences.style(comparison)))
-            for pair in comparison.pairs
+            for pair in tables.clearest(comparison)
         ]
         panels.append(ForestChart.Panel(Message("compare.differences_title", area=area), gaps, 0))
     title = sentences.title(comparison) if comparison.span else Message("compare.forest_title")

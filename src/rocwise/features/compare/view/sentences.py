@@ -14,6 +14,7 @@ _PAIR_METHODS = {
     "bootstrap_normal": "compare.method_bootstrap_normal",
     "delong": "compare.method_delong",
     "delong_welch": "compare.method_delong_welch",
+    "weighted": "weights.method_difference",
     "obuchowski": "compare.method_obuchowski",
 }
 _JOINT_METHODS = {
@@ -64,7 +65,9 @@ def answer(comparison: Comparison) -> Iterator[Text]:
         yield Message("compare.answer_no_joint", n=n)
     elif joint and joint.method != "holm":
         p = words.p_value(joint.p_value)
-        yield Message("compare.answer_joint", area=area, n=n, test=_joint_statistic(joint), p=p)
+        differ = joint.p_value < 1 - comparison.settings.level
+        key = "compare.answer_joint_differ" if differ else "compare.answer_joint_alike"
+        yield Message(key, area=area, n=n, test=_joint_statistic(joint), p=p)
     pair = min(comparison.pairs, key=lambda pair: pair.p_value)
     several = len(comparison.pairs) > 1
     yield Message(
@@ -113,11 +116,11 @@ def methods_of(comparison: Comparison) -> Iterator[Message]:
     elif span:
         yield Message("areas.method_partial", range=range_name(span.axis, (span.low, span.high)))
         yield from interval_methods(curve)
-    for pair in comparison.pairs:
-        key = _PAIR_METHODS.get(pair.difference.method or "", _square_and_add(comparison))
+    for method in dict.fromkeys(pair.difference.method or "" for pair in comparison.pairs):
+        key = _PAIR_METHODS.get(method, _square_and_add(comparison))
         yield Message(key, area=compared(comparison), resamples=drawn)
-        if comparison.paired and pair.df is not None and not few_clusters:
-            yield Message("compare.method_small_class")
+    if comparison.paired and not few_clusters and any(pair.df for pair in comparison.pairs):
+        yield Message("compare.method_small_class")
     if comparison.paired:
         yield Message("compare.method_paired_rows")
     if (joint := comparison.joint) and joint.method != "holm" and not math.isnan(joint.p_value):

@@ -121,6 +121,6 @@ def distribution(curve: CurveData, points: Sequence[CurvePoint]) -> Distribution
 def explorer(
     curve: CurveData, points: Sequence[CurvePoint], projections: Sequence[AtPrevalence]
 ) -> Explorer:
-    stops, own = Stops.of(curve, points), curve.sample.n_cases / curve.sample.n_analysed
+    stops, own = Stops.of(curve, points), curve.sample.prevalence
     outline = curves.line(curve, None, count=400)
     return sliders.explorer(stops.criteria, stops.first, stops.cells, own, projections, outline)

@@ -38,7 +38,8 @@ def section(marker: Cutoffs, *, with_roc: bool) -> Section:
     at = projections[0] if projections else None
     taught = at.point if at else points[0]
     reported = ["roc"] if with_roc else []
-    reported += ["dots", "tradeoff", "flow", *(["prevalence"] if at else [])]
+    reported += ["dots", "tradeoff"] if curve.sample.weights else ["dots", "tradeoff", "flow"]
+    reported += ["prevalence"] if at else []
     return Section(
         title=curve.name,
         data=curves.data_table(curve),

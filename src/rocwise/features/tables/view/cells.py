@@ -18,7 +18,8 @@ def style_of(measure: str) -> Style:
 
 
 def measure_cell(point: Point, name: str) -> Number:
-    counted = fraction(name, point.counts) if point.counts and name in PROPORTIONS else None
+    counts = None if point.sample and point.sample.weights else point.counts
+    counted = fraction(name, counts) if counts and name in PROPORTIONS else None
     return words.number(point.measured.estimates[name], style_of(name), counted)
 
 

@@ -59,7 +59,7 @@ def charts(
     offered: dict[str, Callable[[], figures.Chart]] = {
         name: partial(draw, kind) for name, kind in kinds.items()
     }
-    if point.sample:
+    if point.sample and not point.sample.weights:  # a flow diagram counts people
         offered["flow"] = partial(flow.chart, point, point.sample, source)
     if at is None and point.counts is not None:
         del offered["matrix"]
