@@ -119,5 +119,5 @@ def test_what_cannot_use_them_refuses_them():
 
 def test_a_validation_cohort_is_weighted_too():
     first, second = ({"y": Y[s], "x": OTHER[s], "w": W[s]} for s in (slice(200), slice(200, None)))
-    cutoffs = rw.roc("y", "x", data=first, sample_weight="w", **FEW).table("youden")
-    assert cutoffs.validate(second).auc == rw.roc("y", "x", data=second, sample_weight="w").auc
+    curve = rw.roc("y", "x", data=first, sample_weight="w", **FEW)
+    assert curve.validate(second).auc == rw.roc("y", "x", data=second, sample_weight="w").auc

@@ -46,7 +46,9 @@ class Buckets:
         self.classes = [
             (rows, bucket[rows.patient]) for rows in (patients.cases, patients.controls)
         ]
-        cases, controls = (np.bincount(own, minlength=self.size) * 1.0 for _, own in self.classes)
+        cases, controls = (
+            np.bincount(own, minlength=self.size).astype(float) for _, own in self.classes
+        )
         self.held = cases > 0, controls > 0
         self.draws = PatientDraws(cases, controls, np.ones(self.size, np.int64), plan.stratified)
 

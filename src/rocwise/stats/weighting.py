@@ -37,9 +37,8 @@ class Weighting:
         that one class shows may then be missing from the other by chance, as are the few cases
         among screen-negatives who were rarely verified.
         """
-        weights = [
-            np.sort(each) * (unit * min(rows_each, _MOST_ROWS)) for each in (cases, controls)
-        ]
+        scale = unit * min(rows_each, _MOST_ROWS)
+        weights: list[Floats] = [np.sort(each).astype(float) * scale for each in (cases, controls)]
         heavy = [_heavy(each) for each in weights]
         if all(map(len, weights)) and max(w[0] for w in weights) <= min(w[-1] for w in weights):
             shared = _heavy(np.concatenate(weights))

@@ -22,6 +22,7 @@ def run(request: BinaryRequest) -> Answer:
     options: dict[str, Any] = {**study, "interval": request.interval, **request.resampling()}
     results: list[Result] = []
     shape: dict[str, Any] = {"points": []}
+    points: list[rw.Point]
     if len(request.tests) == 1:
         points = [rw.from_results(request.truth, request.tests[0], **options)]
     else:
