@@ -20,7 +20,7 @@ JOBS = {
     "Subgroups": ("roc", ONE | {"by": ["site"]}),
     "Validation cohort": ("roc", ONE | {"validation_rows": ["site=north"]}),
     "Clusters": ("roc", ONE | {"cluster": "pair"}),
-    "Sampling weights": ("roc", ONE | {"weights": "dose"}),
+    "Sampling weights": ("roc", ONE | {"sample_weight": "dose"}),
     "Partial AUC": ("roc", ONE | {"partial_specificity": (0.9, 1)}),
     "Precision-recall": ("roc", ONE | {"precision_recall": True}),
     "Smoothing": ("roc", ONE | {"smooth": True}),

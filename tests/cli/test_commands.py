@@ -172,7 +172,9 @@ def test_other_commands_give_the_librarys_numbers(run, study):
     assert found["points"][0]["sensitivity"] == folds.at(1).to_dict()["sensitivity"]
     (point,) = run("binary study.csv --truth ill --test rapid --as-is --json").json["points"]
     assert point["npv"] == rw.from_results("ill", "rapid", data=study).to_dict()["npv"]
-    plan = run("sample-size --auc 0.75 --power 0.9 --controls-per-case 2 --json").json
+    plan = run(
+        "sample-size --auc 0.75 --power 0.9 --controls-per-case 2 --method obuchowski --json"
+    ).json
     assert (plan["n_cases"], plan["n_controls"]) == (20, 39)
 
 

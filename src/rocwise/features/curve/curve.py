@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import field, replace
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from rocwise.columns.sides import several
 from rocwise.core.curve import CurveData
@@ -10,8 +10,6 @@ from rocwise.core.defaults import POPULATION, Direction, Rate
 from rocwise.core.estimate import Estimate
 from rocwise.core.result import Result, frozen, public
 from rocwise.core.study import Sample, warn_of_dropped_rows
-from rocwise.features.areas import areas
-from rocwise.features.areas.span import span_of
 from rocwise.features.cutoffs.asking import CutoffOptions, all_asked, one_asked
 from rocwise.features.cutoffs.choosing import evaluate
 from rocwise.features.cutoffs.cutoffs import Cutoffs
@@ -19,9 +17,12 @@ from rocwise.features.cutoffs.pictures import every_cutoff
 from rocwise.features.cutoffs.point import CurvePoint
 from rocwise.features.cutoffs.validation import Validation, second_cohort
 from rocwise.features.description.description import Description
-from rocwise.features.smoothing.smoothing import SmoothCurve, smooth
-from rocwise.features.zones.grey_zone import GreyZone, grey_zone
-from rocwise.features.zones.ranges import Ranges, ranges
+
+if TYPE_CHECKING:  # each loads when it is asked for, so that the usual job starts quickly
+    from rocwise.features.areas.areas import Band, PartialAuc, PrecisionRecall
+    from rocwise.features.smoothing.smoothing import SmoothCurve
+    from rocwise.features.zones.grey_zone import GreyZone
+    from rocwise.features.zones.ranges import Ranges
 
 
 @frozen
@@ -212,7 +213,7 @@ class Curve(Result):
         *,
         specificity: Sequence[Rate] | None = None,
         sensitivity: Sequence[Rate] | None = None,
-    ) -> areas.PartialAuc:
+    ) -> "PartialAuc":
         """Measure the area under a part of the curve.
 
         Parameters
@@ -234,10 +235,13 @@ class Curve(Result):
         >>> round(curve.partial_auc(specificity=(0.5, 0.75)).standardised.value, 2)
         0.84
         """
-        return areas.partial_auc(self.data, span_of(specificity, sensitivity))
+        from rocwise.features.areas.areas import partial_auc
+        from rocwise.features.areas.span import span_of
+
+        return partial_auc(self.data, span_of(specificity, sensitivity))
 
     @public
-    def band(self, *, simultaneous: bool = False) -> areas.Band:
+    def band(self, *, simultaneous: bool = False) -> "Band":
         """Give a confidence band around the curve.
 
         Parameters
@@ -259,10 +263,12 @@ class Curve(Result):
         >>> rw.roc([1, 1, 1, 0, 0, 0], [3, 5, 7, 1, 2, 4]).band().kind
         'pointwise'
         """
-        return areas.confidence_band(self.data, simultaneous)
+        from rocwise.features.areas.areas import confidence_band
+
+        return confidence_band(self.data, simultaneous)
 
     @public
-    def precision_recall(self, *, prevalence: Rate | None = None) -> areas.PrecisionRecall:
+    def precision_recall(self, *, prevalence: Rate | None = None) -> "PrecisionRecall":
         """Give precision (PPV) against recall (sensitivity).
 
         Parameters
@@ -281,10 +287,12 @@ class Curve(Result):
         >>> round(curve.precision_recall().average_precision.value, 3)
         0.833
         """
-        return areas.precision_recall(self.data, prevalence)
+        from rocwise.features.areas.areas import precision_recall
+
+        return precision_recall(self.data, prevalence)
 
     @public
-    def smooth(self) -> SmoothCurve:
+    def smooth(self) -> "SmoothCurve":
         """Fit a smooth, binormal curve through the empirical one.
 
         Returns
@@ -298,10 +306,12 @@ class Curve(Result):
         >>> round(curve.smooth().auc.value, 2)
         0.76
         """
+        from rocwise.features.smoothing.smoothing import smooth
+
         return smooth(self.data.unweighted("smooth"))
 
     @public
-    def grey_zone(self, *, min_sensitivity: Rate = 0.9, min_specificity: Rate = 0.9) -> GreyZone:
+    def grey_zone(self, *, min_sensitivity: Rate = 0.9, min_specificity: Rate = 0.9) -> "GreyZone":
         """Choose one cutoff that rules the disease out, and another that rules it in.
 
         Parameters
@@ -324,10 +334,12 @@ class Curve(Result):
         >>> zone.rule_out.cutoff, zone.rule_in.cutoff, round(zone.share.value, 2)
         (2.5, 6.5, 0.44)
         """
+        from rocwise.features.zones.grey_zone import grey_zone
+
         return grey_zone(self.data.unweighted("grey_zone"), min_sensitivity, min_specificity)
 
     @public
-    def ranges(self, cutoffs: Sequence[float | str]) -> Ranges:
+    def ranges(self, cutoffs: Sequence[float | str]) -> "Ranges":
         """Give the likelihood ratio of each range of the score.
 
         Parameters
@@ -351,6 +363,8 @@ class Curve(Result):
         >>> [(each.criterion, each.likelihood_ratio.value) for each in curve.ranges([3, 7])]
         [('< 3', 0.0), ('≥ 3, < 7', 0.8), ('≥ 7', inf)]
         """
+        from rocwise.features.zones.ranges import ranges
+
         return ranges(self.data.unweighted("ranges"), cutoffs)
 
     @public

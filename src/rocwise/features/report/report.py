@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 from rocwise.core.result import Result, frozen, public, unique
-from rocwise.features.compare.comparison import Comparison
 from rocwise.features.curve.curve import Curve
 from rocwise.features.cutoffs.cutoffs import Cutoffs
 from rocwise.features.cutoffs.overview import Overview
@@ -26,7 +25,7 @@ class Report(Result):
     results: tuple[Result, ...]
 
     @property
-    def main_comparison(self) -> Comparison | None:
+    def main_comparison(self) -> Result | None:
         """The comparison, if there is one, of whole curves that are all in the main table."""
         tabled = {
             marker.curve
@@ -34,6 +33,10 @@ class Report(Result):
             if isinstance(each, Overview)
             for marker in each.markers
         }
+        if len(tabled) < 2:
+            return None
+        from rocwise.features.compare.comparison import Comparison  # one marker need not load it
+
         for each in self.results:
             if not isinstance(each, Comparison) or each.span is not None:
                 continue

@@ -1,18 +1,17 @@
 """Forest plots, flow diagrams and nomograms."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from rocwise.present.charts.parts import Captioned
+from rocwise.present.charts.parts import Captioned, record
 from rocwise.present.number import Number
 from rocwise.text import Text
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class ForestChart(Captioned):
     """Panels of estimates with their intervals, one under the other."""
 
-    @dataclass(frozen=True, eq=False)
+    @record
     class Panel:
         x_label: Text
         rows: Sequence[tuple[Text, Number]]
@@ -22,7 +21,7 @@ class ForestChart(Captioned):
     panels: Sequence[Panel]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Box:
     """Subjects at one step of a flow diagram, and what became of them."""
 
@@ -32,14 +31,14 @@ class Box:
     excluded: Sequence[tuple[Text, float]] = ()  # reasons and counts, beside the arrow below
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class FlowChart(Captioned):
     """The flow of subjects through a study, as STARD asks for."""
 
     root: Box
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Ruler:
     """One scale of a nomogram. Crowded numbers lose their labels, but categories never do."""
 
@@ -48,7 +47,7 @@ class Ruler:
     categorical: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class NomogramChart(Captioned):
     """Each predictor earns 0 to 100 points, and their total gives the risk."""
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rocwise.present.charts.parts import Axis, Captioned, Floats
+from rocwise.present.charts.parts import Axis, Captioned, Floats, record
 from rocwise.text import Message, Text
 
 FALSE_POSITIVE_RATE = Message("figures.false_positive_rate")
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Ribbon:
     """Shading that goes with a line. Users can turn a band off, but an area always shows."""
 
@@ -21,7 +21,7 @@ class Ribbon:
     role: Literal["band", "area"] = "band"
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Mark:
     """One point picked out on a line, such as a cutoff."""
 
@@ -30,7 +30,7 @@ class Mark:
     y: float
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class ErrorBars:
     """Points with vertical intervals, such as the groups of a calibration plot."""
 
@@ -41,7 +41,7 @@ class ErrorBars:
     high: Floats
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Line:
     """A line, with whatever is drawn in its colour.
 
@@ -68,7 +68,7 @@ class Guide:
     at: float = 0.0
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Histogram:
     """How x is distributed, drawn low along the foot of a graph. Heights have any unit."""
 
@@ -77,7 +77,7 @@ class Histogram:
     heights: Floats
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class AxisRow:
     """A named row of values under the x axis, such as the numbers at risk."""
 
@@ -85,7 +85,7 @@ class AxisRow:
     cells: Sequence[tuple[float, Text]]  # x, and what is written there
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class LineChart(Captioned):
     """Any graph of lines: ROC, precision-recall, calibration, decision or time curves."""
 

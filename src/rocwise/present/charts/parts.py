@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar, dataclass_transform
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +10,16 @@ from numpy.typing import NDArray
 from rocwise.text import Text
 
 Floats: TypeAlias = NDArray[np.float64]
+T = TypeVar("T")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass_transform(eq_default=False)
+def record(cls: type[T]) -> type[T]:
+    """Make a chart's class. Every command defines them all, so each gets only an `__init__`."""
+    return dataclass(eq=False, repr=False)(cls)
+
+
+@record
 class Captioned:
     """What every chart has. Neither part is drawn on a caller's axes."""
 

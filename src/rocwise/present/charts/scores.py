@@ -1,13 +1,12 @@
 """How the scores of each group are distributed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from rocwise.present.charts.parts import Axis, Captioned, Floats
+from rocwise.present.charts.parts import Axis, Captioned, Floats, record
 from rocwise.text import Text
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class DistributionChart(Captioned):
     """The share of each class in each bin of scores."""
 
@@ -20,7 +19,7 @@ class DistributionChart(Captioned):
     logarithmic: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Dots:
     """One group's scores. More than about 500 should be thinned to evenly spaced quantiles."""
 
@@ -29,7 +28,7 @@ class Dots:
     quartiles: tuple[float, float, float] | None = None  # the first, the median and the third
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class DotChart(Captioned):
     """A dot for each score, in a column for each group: cases first, then controls.
 

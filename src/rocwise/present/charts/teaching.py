@@ -1,14 +1,13 @@
 """Figures that explain a 2x2 table, and the explorer."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rocwise.present.charts.lines import Line
-from rocwise.present.charts.parts import Captioned, Floats
+from rocwise.present.charts.parts import Captioned, Floats, record
 from rocwise.present.number import Number
 from rocwise.text import Style
 
@@ -16,7 +15,7 @@ Counts: TypeAlias = Mapping[str, float]
 """A 2x2 table under the keys tp, fn, fp and tn. Expected and averaged counts have fractions."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Anatomy:
     """Which cells of the 2x2 table a measure is made of."""
 
@@ -28,7 +27,7 @@ class Anatomy:
     totals: tuple[Sequence[str], Sequence[str]] | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class MatrixChart(Captioned):
     """One 2x2 panel for each of sensitivity, specificity, PPV, NPV, accuracy and prevalence."""
 
@@ -36,7 +35,7 @@ class MatrixChart(Captioned):
     panels: Sequence[tuple[Anatomy, Number]]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class IconChart(Captioned):
     """A population as icons, coloured by their cell of the 2x2 table."""
 
@@ -45,7 +44,7 @@ class IconChart(Captioned):
     people_per_icon: float
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class TreeChart(Captioned):
     """Natural frequencies: people split by the truth, then gathered by their test result."""
 
@@ -53,7 +52,7 @@ class TreeChart(Captioned):
     rates: Mapping[str, float]  # prevalence, sensitivity, specificity, ppv and npv
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class FaganChart(Captioned):
     """Likelihood ratios may be 0, infinite or NaN, and probabilities after the test 0, 1 or NaN."""
 
@@ -64,7 +63,7 @@ class FaganChart(Captioned):
     after_negative: float
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Explorer:
     """Every state of the report's two sliders, computed ahead so that the page only looks up.
 

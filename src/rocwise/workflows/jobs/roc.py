@@ -7,7 +7,6 @@ from typing import Any
 
 import rocwise as rw
 from rocwise.core.result import Result
-from rocwise.features.compare.comparison import Comparison
 from rocwise.features.curve.curve import Curve
 from rocwise.features.cutoffs.cutoffs import Cutoffs
 from rocwise.features.cutoffs.validation import Validation, second_cohort
@@ -38,6 +37,7 @@ def run(request: RocRequest) -> Answer:
     study: dict[str, Any] = {
         "data": data,
         "order": request.grades(),
+        "sample_weight": request.sample_weight,
         "auc_interval": request.auc_interval,
         **request.classes(),
         **request.design(),
@@ -102,7 +102,7 @@ def _ranges(request: RocRequest) -> list[dict[str, Any]]:
     return [{axis: ends} for axis, ends in spans.items() if ends]
 
 
-def _compare(request: RocRequest, whole: Comparison, study: dict[str, Any]) -> _Findings:
+def _compare(request: RocRequest, whole: "rw.Comparison", study: dict[str, Any]) -> _Findings:
     found = _Findings([whole], {"pairs": whole.pairs, "joint": whole.joint})
     if request.venkatraman:
         found.json["curve_tests"] = whole.curve_tests

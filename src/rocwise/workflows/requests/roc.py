@@ -6,6 +6,7 @@ from rocwise.workflows.request import Request, declared
 from rocwise.workflows.requests.cohorts import Cohorts
 from rocwise.workflows.requests.curve import CurveOptions
 from rocwise.workflows.requests.shared import Classes, Design, Directions, Grades, Groups
+from rocwise.workflows.requests.weights import Weights
 
 _BY_ROW = ("truth", "scores", "positive", "negative")
 
@@ -19,7 +20,9 @@ class _Markers(Request):
 
 
 @declared
-class RocRequest(CurveOptions, Groups, Grades, Design, Directions, Classes, _Markers, Cohorts):
+class RocRequest(
+    CurveOptions, Groups, Grades, Weights, Design, Directions, Classes, _Markers, Cohorts
+):
     command = "roc"
     summary = Message("options.command_roc")
 
@@ -73,9 +76,20 @@ class RocRequest(CurveOptions, Groups, Grades, Design, Directions, Classes, _Mar
         for name in ("truth", "scores"):
             if not (name in given or self.cases):
                 raise InputError("options.missing_option", option=name)
-        for name in (*_BY_ROW, "cluster", "counts", "by", "adjust", "strata", "validation_rows"):
+        for name in (
+            *_BY_ROW,
+            "cluster",
+            "counts",
+            "sample_weight",
+            "by",
+            "adjust",
+            "strata",
+            "validation_rows",
+        ):
             if name in given and self.cases:
                 raise InputError("options.not_with", option=name, other="--cases")
+        if self.sample_weight and (self.adjust or self.strata):
+            raise InputError("weights.not_supported", option="adjust" if self.adjust else "strata")
         for name in ("at_specificity", "at_sensitivity", "venkatraman"):
             if name in given and len(self.scores) < 2 and not (name == "venkatraman" and self.by):
                 raise InputError("compare.needs_markers", option=name)

@@ -37,8 +37,9 @@ def methods(results: GroupResults) -> list[Text]:
     return [*said, Message("subgroups.method_simultaneous")] if len(results.groups) > 2 else said
 
 
-def _cell(rates: GroupRates, name: str) -> Number:
-    return words.number(getattr(rates, name), "percent", fraction(name, rates.counts))
+def _cell(rates: GroupRates, name: str, weighted: bool) -> Number:
+    counted = None if weighted else fraction(name, rates.counts)  # weights are not subjects
+    return words.number(getattr(rates, name), "percent", counted)
 
 
 def _rates(
@@ -52,7 +53,7 @@ def _rates(
     """Give a row to each group: its rates, after its AUC where `aucs` are given."""
     header: list[Text] = [Message("subgroups.group"), *map(term, RATES)]
     rows: list[list[Cell]] = [
-        [labels[group], *(_cell(rates, name) for name in RATES)]
+        [labels[group], *(_cell(rates, name, results.weighted) for name in RATES)]
         for group, rates in results.groups.items()
     ]
     if aucs is not None:
