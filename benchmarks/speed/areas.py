@@ -1,4 +1,4 @@
-"""Areas of large samples, against the time of the AUC and the limits of a full bootstrap."""
+"""Areas and clustered cutoffs of large samples, against the plain AUC and a full bootstrap."""
 
 from functools import partial
 
@@ -21,6 +21,7 @@ def times(n_rows, shape, seed):
     curve = partial(rw.roc, study["truth"], study["a"])
     plain = seconds(curve)
     taken = [seconds(lambda area=area: area(curve())) for area in AREAS.values()]
+    taken.append(seconds(lambda: curve(cluster=study["patient"]).at()))
     cells = [f"{duration(each)} ({each / plain:.1f}×)" for each in taken]
     both = partial(rw.compare, study["truth"], {"a": study["a"], "b": study["b"]})
     return [f"{n_rows:,}", shape, duration(plain), *cells, f"{peak_bytes(both) / 1e6:,.0f} MB"]
@@ -44,7 +45,7 @@ def errors(n_rows, shape, clustered, seed):
 
 def run(_folder, seed, _jobs, most_rows):
     sizes = [n for n in (1_000_000, 10_000_000) if n <= most_rows]
-    header = ["Rows", "Scores", "AUC", *AREAS, "Paired comparison's memory"]
+    header = ["Rows", "Scores", "AUC", *AREAS, "Clustered cutoff", "Paired comparison's memory"]
     table(header, (times(n, shape, seed) for n in sizes for shape in SHAPES))
     cells = [(shape, clustered) for shape in SHAPES[:2] for clustered in (False, True)]
     table(["Rows", "Scores", *AREAS], (errors(100_000, *cell, seed) for cell in cells))
