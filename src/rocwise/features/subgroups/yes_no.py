@@ -92,6 +92,13 @@ def subgroup_results(
     level = Settings.of(lang, confidence_level=confidence_level).level
     study = Study.of(truth, data, positive, negative, cluster, counts, names)
     results = YesNoTest.of(study, test, "", test_positive, test_negative, inconclusive)
+    return by_subgroup(study, results, by, level, lang)
+
+
+def by_subgroup(
+    study: Study, results: YesNoTest, by: Any, level: float, lang: str
+) -> SubgroupResults:
+    """Measure a test that has been read in each of a study's subgroups."""
     sample = study.select(results.present).checked(results.name).sample
     grouping = Grouping.of(study, by)
     tables = {
