@@ -70,6 +70,7 @@ def _field(option: Option, lang: str) -> dict[str, Any]:
         "many": option.many,
         "choices": [[each, _word_or(f"choice_{each}", each, lang)] for each in option.choices],
         "is_for_a_column": option.metavar.startswith("COL="),
+        "is_for_a_label": option.metavar == "LABEL",
         "is_of_groups": option.name in OF_GROUPS,
         "of": option.of,
         "goals": option.goals,

@@ -86,6 +86,7 @@ def _proposals(survey: Survey, rows: Sequence[Row]) -> dict[str, dict[str, Any]]
     roles = survey.roles
     markers = roles.markers if roles.command == "roc" else ()
     tests = [c.name for c in survey.columns if c.name != roles.truth and _sides(c)][:1]
+    probabilities = _probabilities(survey, rows)
     by_name = {column.name.lower(): [column.name] for column in survey.columns}
     suggested: dict[str, Sequence[str | None]] = {
         "truth": [roles.truth],
@@ -95,9 +96,9 @@ def _proposals(survey: Survey, rows: Sequence[Row]) -> dict[str, dict[str, Any]]
         "tests": tests,
         "test": tests,
         "truths": [column.name for column in survey.columns if column.code == "categories"][:1],
-        "multiclass.scores": markers[:1],
-        "crossval.scores": _probabilities(survey, rows) or markers[:1],
-        "risk.scores": _probabilities(survey, rows),
+        "multiclass.scores": probabilities if len(probabilities) > 2 else markers[:1],
+        "crossval.scores": (probabilities or markers)[:1],
+        "risk.scores": probabilities[:1],
     }
 
     def proposed(option: Option) -> Sequence[str | None] | str | None:
@@ -115,10 +116,11 @@ def _proposals(survey: Survey, rows: Sequence[Row]) -> dict[str, dict[str, Any]]
 
 
 def _probabilities(survey: Survey, rows: Sequence[Row]) -> list[str]:
-    """Find the first column of numbers that begins between 0 and 1."""
+    """List the columns of numbers whose first rows all lie between 0 and 1."""
+    found = []
     columns = zip(survey.columns, zip(*(cells for _, cells in rows), strict=True), strict=False)
     for column, texts in columns:
         values = [number(column.name, text) for text in texts if is_number(text)]
         if column.code == "numbers" and values and min(values) >= 0 and max(values) <= 1:
-            return [column.name]
-    return []
+            found.append(column.name)
+    return found

@@ -62,9 +62,14 @@ def figure(order: Order) -> dict[str, Any]:
 
 
 def charts(order: Order) -> dict[str, Any]:
-    """List the charts that can be downloaded, with their titles."""
-    listed = _charts(order).items()
-    return {name: say(section.charts[kind]().title, order.lang) for name, (section, kind) in listed}
+    """List the charts that can be downloaded, with their titles and those of their sections."""
+    return {
+        name: {
+            "section": say(section.title, order.lang),
+            "title": say(section.charts[kind]().title, order.lang),
+        }
+        for name, (section, kind) in _charts(order).items()
+    }
 
 
 def download(order: Order) -> bytes:

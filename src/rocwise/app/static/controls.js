@@ -2,7 +2,7 @@
 // typing leaves the form as it is, while choosing draws it again.
 
 import { button, element, select, word } from "./dom.js";
-import { asList, study } from "./study.js";
+import { asList, columnNamed, study, values, workflow } from "./study.js";
 
 export const controlId = (field, ...parts) => [field.prefix ?? "option", field.name, ...parts].join("-");
 
@@ -87,6 +87,12 @@ function growing(items, row, use) {
   return list;
 }
 
+// The labels of the columns that have been chosen as groups.
+function groupLabels() {
+  const names = workflow().fields.flatMap((field) => (field.is_of_groups ? asList(values.get(field.name)) : []));
+  return names.flatMap((name) => columnNamed(name)?.labels ?? []).map((label) => new Option(label));
+}
+
 // Any number of values: a box to tick for each that is offered, and room to type others.
 export function several(field, form) {
   const offered = field.choices.map(([choice]) => choice);
@@ -98,6 +104,7 @@ export function several(field, form) {
     ),
   );
   if (field.kind === "choice") return boxes;
+  const labels = field.is_for_a_label && element("datalist", { id: controlId(field, "labels") }, groupLabels());
   const row = (item, index, changed) => {
     const placeholder = offered.length ? word("own_value") : index ? word("another") : hint(field);
     const made = input(item, changed, {
@@ -105,10 +112,16 @@ export function several(field, form) {
       placeholder,
       ariaLabel: field.label,
     });
+    if (labels) made.setAttribute("list", labels.id);
     return [made, () => made.value];
   };
   const typed = current().filter((value) => !offered.includes(value));
-  return [boxes, growing(typed, row, (items) => form.type(field.name, [...ticked(), ...items]))];
+  return [
+    offered.length > 0 && element("small", {}, word("none_ticked")),
+    boxes,
+    labels,
+    growing(typed, row, (items) => form.type(field.name, [...ticked(), ...items])),
+  ];
 }
 
 // Values of the form COLUMN=VALUE.

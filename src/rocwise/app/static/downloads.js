@@ -60,9 +60,11 @@ const figureForm = {
 
 async function openFigures(chosen) {
   const charts = await previewing.run((signal) => task("charts", signal));
+  const option = ([value, { title }]) => element("option", { value, selected: value === chosen }, title);
+  const sections = Map.groupBy(Object.entries(charts), ([, chart]) => chart.section);
   fill(
     $("chart"),
-    Object.entries(charts).map(([value, title]) => element("option", { value, selected: value === chosen }, title)),
+    [...sections].map(([label, own]) => element("optgroup", { label }, own.map(option))),
   );
   draft = structuredClone(study.state.figures);
   redraw(

@@ -67,11 +67,9 @@ export function fieldElement(field, form) {
     ...family.map((each) => (each === field ? each.help : word("about", { name: each.label, text: each.help }))),
     meaningOf(field.name),
   ].filter(Boolean);
-  // With no box ticked, only the help says what is done by default.
-  const isExplained = explained.get(id) ?? (field.many && field.choices.length > 0);
   const help = element(
     "div.help",
-    { id: `${id}-help`, hidden: !isExplained },
+    { id: `${id}-help`, hidden: !explained.get(id) },
     sentences.map((each) => element("p", {}, each)),
   );
   const explain = ({ target }) => {
