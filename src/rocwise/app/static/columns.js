@@ -1,11 +1,12 @@
 // The controls that choose columns.
 
 import { checkbox, controlId, toggled } from "./controls.js";
-import { button, count, element, fill, select, word } from "./dom.js";
+import { button, count, element, fill, listed, select, word } from "./dom.js";
 import { labelCounts } from "./labels.js";
 import { asList, columnNamed, dependants, study, values } from "./study.js";
 
 const SEARCH_FROM = 15;
+const MOST_IN_SIGHT = 8;
 const MOST_LISTED = 200;
 const searches = new Map();
 const widened = new Set();
@@ -101,6 +102,10 @@ export function manyColumns(field, form) {
   return [
     isLong && element("input", { ...properties, oninput: ({ target }) => search(target.value) }),
     list,
+    // In a long list, what is ticked may be out of sight.
+    shown.length > MOST_IN_SIGHT &&
+      chosen.length > 0 &&
+      element("p.aside", {}, word("chosen", { names: listed(chosen) })),
     shown.length < columns.length &&
       button(word("other_columns", { n: count(columns.length - shown.length) }), widen, { className: "link" }),
   ];
