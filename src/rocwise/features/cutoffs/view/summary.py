@@ -102,9 +102,9 @@ def _data(overview: Overview) -> Table:
 def _main_tables(overview: Overview) -> Iterator[Table]:
     """Intervals at different levels cannot stand under one title."""
     by_level: dict[float, list[Sequence[CurvePoint]]] = {}
-    for points in (cohort.points for cohort in overview.all_cohorts):
-        for level in dict.fromkeys(point.measured.settings.level for point in points):
-            alike = [point for point in points if point.measured.settings.level == level]
+    for cohort in overview.all_cohorts:
+        for level in dict.fromkeys(point.measured.settings.level for point in cohort):
+            alike = [point for point in cohort if point.measured.settings.level == level]
             by_level.setdefault(level, []).append(alike)
     for level, groups in by_level.items():
         listed = []
