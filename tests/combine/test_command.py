@@ -73,5 +73,5 @@ def test_one_command_writes_a_papers_tables_and_figures(command):
     )
     document = docx.Document("a.docx")
     text = " ".join(paragraph.text for paragraph in document.paragraphs)
-    assert all(word in text for word in ("列线图", "校准曲线", "决策曲线", "比值比", "验证集"))
+    assert all(word in text for word in ("列线图", "校准曲线", "决策曲线", "比值比", "验证队列"))
     assert len(document.inline_shapes) == 7
