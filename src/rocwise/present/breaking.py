@@ -8,7 +8,7 @@ _OPENING = "（「『【《“"
 _CLOSING = "）」』】》”、。，．：；！？・ーァィゥェォッャュョっゃゅょ"
 # A line may end at a space or beside a CJK character, but punctuation stays with its word and an
 # operator with its number.
-_OPERATOR = r"\(?n = |[≥≤<>=±] "
+_OPERATOR = r"\(?[A-Za-z] [=<] |[≥≤<>=±] "
 _WORD = re.compile(f" *[{_OPENING}]*(?:{_OPERATOR})?(?:[^ {_CJK}{_OPENING}]+|[^ ])[{_CLOSING}]*")
 
 

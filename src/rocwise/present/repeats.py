@@ -56,7 +56,7 @@ def data(sections: Sequence[Section]) -> list[Shared[Table]]:
 
     def fullest(facts: Table) -> Table:
         covering = (other for other in tables if _covers(other, facts))
-        return max(covering, key=lambda other: len(other.rows))
+        return max(covering, key=lambda other: len(_facts(other)))
 
     return _distinct(sections, lambda section: [fullest(section.data)] if section.data else [])
 

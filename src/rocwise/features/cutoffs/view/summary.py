@@ -121,7 +121,7 @@ def _footnotes(points: Sequence[CurvePoint], n_rows: int) -> list[Text]:
     footnotes = sentences.provenance(points)
     if n_rows < len(points):
         footnotes.append(Message("cutoffs.footnote_coinciding"))
-    prevalences = {point.prevalence for point in points}
+    prevalences = {round(point.prevalence or 0, 12) for point in points}
     if len(prevalences) == 1:
         return [
             *footnotes,
