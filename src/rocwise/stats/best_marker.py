@@ -106,12 +106,12 @@ def choices(
 
 
 def expected_limits(
-    aucs: Floats, apparent: float, sizes: tuple[float, float], level: float
+    aucs: Floats, own_high: float, sizes: tuple[float, float], level: float
 ) -> tuple[Limits, float]:
     """Give limits for the chosen marker's AUC on new subjects, and a standard error.
 
     A real marker that wins narrowly loses to noise in some folds, which then understate it. So
-    the upper limit reaches at least its `apparent` AUC.
+    the upper limit reaches at least `own_high`, that of its apparent AUC.
     """
     limits, se = mean_auc_limits(aucs, 1 / (N_FOLDS - 1), sizes, level)
-    return limits.containing(apparent), se
+    return limits.containing(own_high), se

@@ -1,8 +1,8 @@
 """Several classes as sentences, tables and charts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from functools import partial
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from rocwise.columns.spelling import spell
 from rocwise.core.curve import CurveData
@@ -15,7 +15,7 @@ from rocwise.text import Message, Text
 from rocwise.views import curves, methods, words
 from rocwise.views.words import label, term
 
-MOST_DRAWN = 8
+MOST_DRAWN = 10
 MOST_LISTED = 12
 MOST_PAIRS = 45
 
@@ -36,9 +36,17 @@ MEANS = {
 }
 
 
+class _HasAuc(Protocol):
+    @property
+    def auc(self) -> Estimate: ...
+
+
+Judged = TypeVar("Judged", bound=_HasAuc)
+
+
 @describe.register
 def _multiclass(found: Multiclass) -> list[Section]:
-    first, listed = _curves(found)[0], _weakest(found, MOST_LISTED)
+    first, listed = _curves(found)[0], weakest(_curves(found), MOST_LISTED)
     tables = [_table(found, listed)]
     if len(listed) < len(found.curves):
         tables.append(_table(found, _curves(found), detail=True))
@@ -64,16 +72,16 @@ def _curves(found: Multiclass) -> list[CurveData]:
     return [curve.data for curve in found.curves.values()]
 
 
-def _weakest(found: Multiclass, most: int) -> list[CurveData]:
-    """Take every curve in its own order or, of too many, those with the lowest AUCs."""
-    every = _curves(found)
+def weakest(every: Sequence[Judged], most: int) -> Sequence[Judged]:
+    """Take everything in its own order or, of too many, those with the lowest AUCs."""
     return every if len(every) <= most else sorted(every, key=lambda x: x.auc.value)[:most]
 
 
-def _of_many(found: Multiclass, shown: Sequence[CurveData]) -> list[Text]:
-    if len(shown) == len(found.curves):
+def of_many(shown: Sized, every: Sized) -> list[Text]:
+    """Say that only the weakest are shown, if so."""
+    if len(shown) == len(every):
         return []
-    return [Message("multiclass.weakest_shown", n=len(shown), total=len(found.curves))]
+    return [Message("multiclass.weakest_shown", n=len(shown), total=len(every))]
 
 
 def _means(found: Multiclass) -> list[tuple[Text, Estimate]]:
@@ -83,10 +91,10 @@ def _means(found: Multiclass) -> list[tuple[Text, Estimate]]:
 
 def _answer(found: Multiclass) -> Iterator[Message]:
     if found.macro is not None:
-        weakest, mean = _weakest(found, 1)[0], words.stated(found.macro, "index")
+        lowest, mean = weakest(_curves(found), 1)[0], words.stated(found.macro, "index")
         yield Message("multiclass.answer_macro", auc=mean)
-        auc = words.stated(weakest.auc, "index")
-        yield Message("multiclass.answer_weakest", name=weakest.name, auc=auc)
+        auc = words.stated(lowest.auc, "index")
+        yield Message("multiclass.answer_weakest", name=lowest.name, auc=auc)
     elif found.pairwise is not None:
         name, auc = _curves(found)[0].marker_name, words.stated(found.pairwise, "index")
         yield Message("multiclass.answer_stages", name=name, auc=auc)
@@ -127,29 +135,32 @@ def _table(found: Multiclass, shown: Sequence[CurveData], *, detail: bool = Fals
     rows: list[list[Cell]] = [
         [
             each.name,
-            each.marker_name,
+            words.number(each.auc, "index"),
             Number(each.sample.n_cases, "count"),
             Number(each.sample.n_controls, "count"),
-            words.number(each.auc, "index"),
+            each.marker_name,
         ]
         for each in shown
     ]
     if not detail:
-        rows += [[name, "", "", "", words.number(x, "index")] for name, x in _means(found)]
-    header: list[Text] = ["", Message("multiclass.score"), term("cases"), term("controls")]
+        rows += [[name, words.number(x, "index"), "", "", ""] for name, x in _means(found)]
+    header: list[Text] = [
+        "",
+        term("auc"),
+        term("cases"),
+        term("controls"),
+        Message("multiclass.score"),
+    ]
     title: Text = Message("multiclass.every_curve") if detail else CURVES[found.kind]
     title = words.with_level(title, shown[0].auc.confidence_level)
-    return Table(title, [*header, term("auc")], rows, _of_many(found, shown), detail=detail)
+    return Table(title, header, rows, of_many(shown, found.curves), detail=detail)
 
 
 def _pairs_table(found: Multiclass, pairs: Pairs, *, detail: bool) -> Table:
     shown = list(pairs) if len(pairs) <= MOST_PAIRS else pairs.hardest(MOST_PAIRS)
     rows: list[list[Cell]] = [[_pair_name(x), words.number(pairs[x], "index")] for x in shown]
-    footnotes = []
-    if len(shown) < len(pairs):
-        footnotes.append(Message("multiclass.weakest_shown", n=len(shown), total=len(pairs)))
     title = words.with_level(Message("multiclass.pairs"), pairs.level)
-    return Table(title, ["", term("auc")], rows, footnotes, detail=detail)
+    return Table(title, ["", term("auc")], rows, of_many(shown, pairs), detail=detail)
 
 
 def _methods(found: Multiclass, first: CurveData) -> Iterator[Message]:
@@ -174,11 +185,11 @@ def _caption(found: Multiclass, shown: Sequence[CurveData]) -> list[Text]:
     said: list[Text] = [Message("multiclass.caption", mean=name, auc=words.stated(mean, "index"))]
     if found.kind != "labels" and shown[0].sample.n_dropped:
         said.append(label("caption_dropped", n=shown[0].sample.n_dropped))
-    return [*said, *_of_many(found, shown)]
+    return [*said, *of_many(shown, found.curves)]
 
 
 def _roc_chart(found: Multiclass) -> LineChart:
-    shown = _weakest(found, MOST_DRAWN)
+    shown = weakest(_curves(found), MOST_DRAWN)
     lines = [curves.line(each, curves.with_auc(each.name, each)) for each in shown]
     title: Text = CURVES[found.kind]
     if found.kind == "stages":
@@ -187,7 +198,7 @@ def _roc_chart(found: Multiclass) -> LineChart:
 
 
 def _forest(found: Multiclass) -> ForestChart:
-    shown = _weakest(found, 2 * MOST_LISTED)
+    shown = weakest(_curves(found), 2 * MOST_LISTED)
     named: list[tuple[Text, Estimate]] = [*((x.name, x.auc) for x in shown), *_means(found)]
     rows = [(name, words.number(auc, "index")) for name, auc in named]
     axis = words.with_level(term("auc"), shown[0].auc.confidence_level)

@@ -108,7 +108,7 @@ class Ranking:
             return None
         held_out, level = np.array([x.held_out_auc for x in choices]), self._settings.level
         limits, se = best_marker.expected_limits(
-            held_out, best.auc.value, best.effective_sizes, level
+            held_out, best.auc.high, best.effective_sizes, level
         )
         n_same = sum(choice.marker == self.order[0] for choice in choices)
         return Selected(

@@ -20,6 +20,7 @@ class PairTable:
 
     subjects: Subjects
     placements: Floats
+    one_marker: bool  # or else a pair's AUC is the mean of two, one by each class's score
 
     @cached_property
     def aucs(self) -> Floats:
@@ -35,16 +36,21 @@ class PairTable:
         return correction(self.subjects.patients_each) / self.subjects.sizes
 
     def pivot(self, first: int, second: int) -> tuple[Pivot, float]:
-        """Give one pair's pivot, as for any AUC, and its variance."""
+        """Give one pair's pivot and its variance."""
         subjects, value = self.subjects, float(self.aucs[first, second])
         influence = [
             (self.placements[other, subjects.rows[own]] - value) * self._scales[own]
             for own, other in ((first, second), (second, first))
         ]
         rows = np.concatenate([subjects.rows[first], subjects.rows[second]])
-        variance = subjects.variance(np.concatenate(influence), rows)
-        n1, n0 = subjects.patients_each[[first, second]].tolist()
-        return aucs.pivot(value, variance, n1, n0, subjects.df(rows)), variance
+        area = Area(
+            value, np.concatenate(influence), np.ones(2), subjects.patients_each[[first, second]]
+        )
+        variance, df = subjects.variance(area.influence, rows), subjects.df(rows)
+        if not self.one_marker:
+            return area.pivot(variance, df), variance
+        n1, n0 = area.sizes.tolist()
+        return aucs.pivot(value, variance, n1, n0, df), variance
 
     def mean(self) -> Area:
         """Average the pairs, with equal weights."""
@@ -76,7 +82,7 @@ def of_probabilities(subjects: Subjects, scores: Iterable[Floats]) -> ByClass:
         placements[own] += placed.as_control
         placements[:, rows[0] : rows[-1] + 1] += placed.as_case
     placements /= 2  # a pair is judged by the scores for each of its two classes
-    return ByClass(PairTable(subjects, placements), means, np.array(one_way))
+    return ByClass(PairTable(subjects, placements, one_marker=False), means, np.array(one_way))
 
 
 def of_stages(subjects: Subjects, scores: Floats) -> PairTable:
@@ -85,4 +91,4 @@ def of_stages(subjects: Subjects, scores: Floats) -> PairTable:
     for stage in range(len(placements)):
         below = subjects.placements(scores, stage).as_control
         placements[stage] = np.where(subjects.classes < stage, below, 1 - below)
-    return PairTable(subjects, placements)
+    return PairTable(subjects, placements, one_marker=True)

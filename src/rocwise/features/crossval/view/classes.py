@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rocwise.columns.spelling import spell
 from rocwise.core.estimate import Estimate
 from rocwise.core.result import describe
 from rocwise.features.crossval.classes import MulticlassFolds
@@ -11,14 +10,19 @@ from rocwise.features.crossval.folds import Folds
 from rocwise.features.crossval.summary import mean_outline
 from rocwise.features.crossval.view.charts import TEST_SET
 from rocwise.features.crossval.view.folds import MEAN_NAMES, TITLE, methods_of
-from rocwise.features.multiclass.view import CURVES, MEANS, MOST_DRAWN, MOST_LISTED
+from rocwise.features.multiclass.view import (
+    CURVES,
+    MEANS,
+    MOST_DRAWN,
+    MOST_LISTED,
+    of_many,
+    weakest,
+)
 from rocwise.present.charts import Line, LineChart, roc_chart
 from rocwise.present.records import Cell, Number, Section, Table
 from rocwise.text import Message, Text
 from rocwise.views import words
 from rocwise.views.words import label, term
-
-Named = Sequence[tuple[str, Folds]]
 
 
 @describe.register
@@ -32,7 +36,7 @@ def _classes(found: MulticlassFolds) -> list[Section]:
         answer=list(_answer(found)),
         notes=found.notes,
         tables=tables,
-        methods=list(_methods(listed[0][1])),
+        methods=list(_methods(listed[0])),
         charts={"roc": partial(_chart, found)},
         reported=["roc"],
     )
@@ -43,47 +47,41 @@ def _title(found: MulticlassFolds) -> Text:
     return Message("crossval.of_model", name=found.name, text=TITLE) if found.name else TITLE
 
 
-def _weakest(found: MulticlassFolds, most: int) -> Named:
-    """Take every class in its own order or, of too many, those with the lowest AUCs."""
-    every = [(spell(name), folds) for name, folds in found.folds.items()]
-    return every if len(every) <= most else sorted(every, key=lambda x: x[1].auc.value)[:most]
-
-
-def _of_many(found: MulticlassFolds, shown: Named) -> list[Text]:
-    if len(shown) == len(found.folds):
-        return []
-    return [Message("multiclass.weakest_shown", n=len(shown), total=len(found.folds))]
+def _weakest(found: MulticlassFolds, most: int) -> Sequence[Folds]:
+    return weakest(list(found.folds.values()), most)
 
 
 def _answer(found: MulticlassFolds) -> Iterator[Message]:
-    ((name, weakest),) = _weakest(found, 1)
+    (lowest,) = _weakest(found, 1)
     yield Message(
-        "multiclass.answer_folds", n=weakest.n_folds, auc=words.stated(found.macro, "index")
+        "multiclass.answer_folds", n=lowest.n_folds, auc=words.stated(found.macro, "index")
     )
-    yield Message("multiclass.answer_weakest", name=name, auc=words.stated(weakest.auc, "index"))
+    yield Message(
+        "multiclass.answer_weakest", name=lowest.name, auc=words.stated(lowest.auc, "index")
+    )
     if found.test is not None and found.test.macro is not None:
         yield Message("multiclass.answer_test", auc=words.stated(found.test.macro, "index"))
 
 
-def _table(found: MulticlassFolds, shown: Named, *, detail: bool) -> Table:
+def _table(found: MulticlassFolds, shown: Sequence[Folds], *, detail: bool) -> Table:
     def row(name: Text, size: Cell, *aucs: Estimate | None) -> list[Cell]:
         return [name, size, *(words.number(auc, "index") for auc in aucs if auc is not None)]
 
     rows = [
-        row(name, Number(x.sample.n_cases, "count"), x.auc, x.test.auc if x.test else None)
-        for name, x in shown
+        row(x.name, Number(x.sample.n_cases, "count"), x.auc, x.test.auc if x.test else None)
+        for x in shown
     ]
     if not detail:
         for mean, name in MEANS.items():
             rows.append(row(name, "", getattr(found, mean), getattr(found.test, mean, None)))
-    header: list[Text] = ["", term("cases"), MEAN_NAMES[shown[0][1].tuning]]
+    header: list[Text] = ["", term("cases"), MEAN_NAMES[shown[0].tuning]]
     if found.test is not None:
         header.append(TEST_SET)
     title: Text = (
         Message("multiclass.every_curve") if detail else words.pair(term("auc"), CURVES["classes"])
     )
     title = words.with_level(title, found.macro.confidence_level)
-    return Table(title, header, rows, _of_many(found, shown), detail=detail)
+    return Table(title, header, rows, of_many(shown, found.folds), detail=detail)
 
 
 def _methods(folds: Folds) -> Iterator[Message]:
@@ -98,10 +96,18 @@ def _methods(folds: Folds) -> Iterator[Message]:
 
 def _chart(found: MulticlassFolds) -> LineChart:
     shown, lines = _weakest(found, MOST_DRAWN), []
-    for name, folds in shown:
+    for folds in shown:
         rates, mean, _ = mean_outline(folds.held_out)
         lines.append(
-            Line(label("with_auc", name=name, auc=words.stated(folds.auc, "index")), rates, mean)
+            Line(
+                label("with_auc", name=folds.name, auc=words.stated(folds.auc, "index")),
+                rates,
+                mean,
+            )
         )
-    caption = [Message("multiclass.caption_folds"), next(_answer(found)), *_of_many(found, shown)]
+    caption = [
+        Message("multiclass.caption_folds"),
+        next(_answer(found)),
+        *of_many(shown, found.folds),
+    ]
     return roc_chart(_title(found), caption, lines)
