@@ -98,6 +98,15 @@ def test_detail_is_printed_only_in_full_but_its_notes_always(section):
     assert ("folded is useful." in full, full.count("-0.125")) == (True, 2)
 
 
+def test_many_notes_on_single_rows_are_counted_and_printed_in_full():
+    useless = rw.roc([1, 0] * 6, [1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7], n_resamples=50)
+    short, full = (rw.report(useless).text(width=200, full=full) for full in (False, True))
+    assert "more notes explain single rows" in short
+    assert "below 0.5" in short
+    assert "more notes" not in full
+    assert full.count("Note:") > short.count("Note:") + 2
+
+
 def test_a_result_that_is_all_detail_still_prints(section):
     assert "marker is useful." in terminal.text([section(detail=True)], "en")
 

@@ -106,6 +106,9 @@ class Section:
         The sentences that a reader sees first.
     notes : sequence of Message
         What needs attention. Notes are never folded, even those of a `detail` section.
+    row_notes : sequence of str
+        The codes of notes that only explain a row of a table. If they are many, a short text
+        counts them and leaves the rest to the full one.
     data : Table, optional
         The rows read, dropped and analysed, the positive class and the direction.
     tables : sequence of Table
@@ -134,3 +137,4 @@ class Section:
     detail: bool = False
     listings: Sequence[Listing] = ()
     calculator: Calculator | None = None
+    row_notes: Sequence[str] = ()

@@ -12,6 +12,8 @@ from rocwise.present.outline import Part, outline
 from rocwise.present.records import Cell, Number, Section, Table
 from rocwise.text import Message, Text, say
 
+MOST_ROW_NOTES = 3
+
 
 def text(sections: Sequence[Section], lang: str, width: int = 80, full: bool = False) -> str:
     """Write the answer, the main tables and what needs attention.
@@ -39,7 +41,8 @@ def text(sections: Sequence[Section], lang: str, width: int = 80, full: bool = F
     """
     shown = outline(sections)
     blocks = [block for part in shown.body for block in _part(part, lang, width, full)]
-    blocks.append([line for note in shown.notes for line in _note(note, lang, width)])
+    notes = shown.notes if full else _foremost(shown.notes, sections)
+    blocks.append([line for note in notes for line in _note(note, lang, width)])
     if full:
         blocks += [block for part in shown.details for block in _part(part, lang, width, full)]
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks if block)
@@ -53,6 +56,14 @@ def _part(part: Part, lang: str, width: int, full: bool) -> list[list[str]]:
         blocks.append(wrap(say(table.title, lang), width) + _grid(table, lang, width, full))
     first, *others = [block for block in blocks if block] or [[]]
     return [[*title, "═" * max(map(cell_len, title)), *first], *others]
+
+
+def _foremost(notes: Sequence[Text], sections: Sequence[Section]) -> Sequence[Text]:
+    """Many notes on single rows would bury those on the whole study."""
+    codes = {code for section in sections for code in section.row_notes}
+    kept = [note for note in notes if not (isinstance(note, Message) and note.code in codes)]
+    n_left = len(notes) - len(kept)
+    return notes if n_left <= MOST_ROW_NOTES else [*kept, Message("page.row_notes", n=n_left)]
 
 
 def _note(note: Text, lang: str, width: int) -> list[str]:

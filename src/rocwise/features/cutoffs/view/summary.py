@@ -34,6 +34,7 @@ def section(overview: Overview) -> Section:
         ],
         # The table itself shows which rules coincide.
         notes=[note for note in overview.notes if note.code != "rows_coincide"],
+        row_notes=["tied_cutoffs", "everyone_positive", "nobody_positive", "no_better_than_chance"],
         data=_data(overview),
         tables=[
             *_main_tables(overview),
