@@ -1,18 +1,22 @@
-"""The docs' examples run, their links lead somewhere, and the glossary is current."""
+"""The docs' examples run and print what is shown, and their links lead somewhere."""
 
 import re
 import runpy
-import shlex
 import shutil
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pytest
 
-from rocwise.cli import run
+import rocwise as rw
+from docs.make_examples import PAGES, ROOT, SHOWN, excerpt, printed
 
-ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+NUMBER = re.compile(r"\d+(?:\.\d+)?")
+STALE = "Run: python docs/make_examples.py"
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def blocks(page, language):
@@ -24,6 +28,14 @@ def commands(page):
     return [line for line in lines if line.startswith("rocwise ")]
 
 
+def words(text):
+    return re.findall(r"[^\W\d]", text)
+
+
+def numbers(text):
+    return [float(each) for each in NUMBER.findall(text)]
+
+
 @pytest.fixture
 def in_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(ROOT / "examples", tmp_path / "examples"))
@@ -32,7 +44,7 @@ def in_examples(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("in_examples")
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=name_of)
 def test_python_examples_run_and_print_or_save_something(page, capsys):
     before = set(Path().iterdir())
     exec("\n".join(blocks(page, "python")), {})
@@ -40,22 +52,39 @@ def test_python_examples_run_and_print_or_save_something(page, capsys):
 
 
 @pytest.mark.usefixtures("in_examples")
-@pytest.mark.parametrize("command", [line for page in PAGES for line in commands(page)])
-def test_commands_succeed(command):
-    assert run(shlex.split(command)[1:]) == 0
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=name_of)
+def test_commands_succeed_and_print_what_is_shown(page):
+    outputs = {command: printed(command) for command in commands(page)}
+    assert all(outputs.values())
+    for shown in SHOWN.finditer(page.read_text("utf-8")):
+        current = excerpt(outputs[shown["command"]], shown)
+        assert words(current) == words(shown["output"]), STALE
+        # NumPy's random streams may change between its versions, and resampled limits with them.
+        assert numbers(current) == pytest.approx(numbers(shown["output"]), rel=0.05), STALE
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=name_of)
 def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_methods_page_names_real_tests():
-    text = (ROOT / "docs/methods.md").read_text("utf-8")
-    named = set(re.findall(r"`(\w+/test_\w+\.py)`", text))
+def test_the_methods_pages_name_real_tests():
+    text = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/methods/*.md"))
+    named = set(re.findall(r"`(?:tests/)?(\w+/test_\w+\.py)`", text))
     assert named
     assert [name for name in named if not (ROOT / "tests" / name).exists()] == []
+
+
+def test_the_api_page_lists_every_public_name():
+    listed = re.findall(r"^   (\w+)$", (ROOT / "docs/api.md").read_text("utf-8"), re.M)
+    assert set(rw.__all__) - set(listed) == {"__version__"}
+
+
+def test_the_release_has_one_version():
+    assert f"\nversion: {rw.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
+    newest = re.search(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.M)
+    assert newest[1] == rw.__version__
 
 
 def test_the_glossary_page_is_current():
