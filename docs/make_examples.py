@@ -41,6 +41,7 @@ def printed(command):
 
 
 def excerpt(output, shown):
+    output = output.replace("\N{NO-BREAK SPACE}", " ")
     start = output.index(shown["start"]) if shown["start"] else 0
     end = output.index(shown["end"], start) if shown["end"] else len(output)
     return output[start:end].rstrip() + "\n"
