@@ -1,4 +1,4 @@
-"""The site: sphinx-build -W -b html docs docs/_site"""
+"""The site: sphinx-build -W docs docs/_site"""
 
 import re
 
@@ -9,6 +9,7 @@ release = rocwise.__version__
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.autosummary", "sphinx.ext.napoleon"]
 exclude_patterns = ["_*"]
+templates_path = ["_templates"]
 myst_heading_anchors = 3
 highlight_language = "none"
 smartquotes = False  # it would turn the two hyphens of an option into a dash
@@ -21,6 +22,8 @@ napoleon_use_rtype = False
 
 html_theme = "furo"
 html_title = f"rocwise {release}"
+html_static_path = ["_static"]
+html_css_files = ["site.css"]
 html_copy_source = False
 html_show_copyright = False
 
