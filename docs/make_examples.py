@@ -42,6 +42,9 @@ def printed(command):
 
 def excerpt(output, shown):
     output = output.replace("\N{NO-BREAK SPACE}", " ")
+    for words in filter(None, (shown["start"], shown["end"])):
+        if words not in output:
+            raise ValueError(f"{shown['command']} no longer prints {words!r}")
     start = output.index(shown["start"]) if shown["start"] else 0
     end = output.index(shown["end"], start) if shown["end"] else len(output)
     return output[start:end].rstrip() + "\n"
