@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from dataclasses import FrozenInstanceError, replace
 from pathlib import Path
 
 import pytest
@@ -92,3 +93,12 @@ def test_help_lists_the_command_and_describes_it(name, run):
 def test_a_short_printout_says_when_there_is_more(run):
     assert run("demo").out.endswith("--full shows more.\n")
     assert "--full shows" not in run("demo --full").out + run("explain ppv").out
+
+
+def test_a_request_refuses_an_unknown_option_and_any_change():
+    with pytest.raises(TypeError, match="scorse"):
+        RocRequest(file="study.csv", truth="ill", scorse="a")
+    request = RocRequest(file="study.csv", truth="ill", scores="a")
+    with pytest.raises(FrozenInstanceError):
+        request.truth = "b"
+    assert replace(request, scores="b").scores == ("b",)

@@ -8,7 +8,9 @@ from rocwise.app.forms import WORKFLOWS
 from rocwise.app.order import Order
 from rocwise.columns import classes, take
 from rocwise.core.options import is_number, number
-from rocwise.files import ColumnSurvey, Survey, Table
+from rocwise.files import Table
+from rocwise.files.kinds import ColumnSurvey
+from rocwise.files.survey import Survey
 from rocwise.text import InputError, Message, format_number
 from rocwise.workflows.jobs.study_file import read_study
 from rocwise.workflows.option import Group, Kind, Option

@@ -61,7 +61,9 @@ def _workflow(name: str, saved: "Choices | None" = None) -> click.Command:
         values = _typed(cls, given) | _language(context)
         output = _typed(Output, given, "output_")
         if saved:
-            values, output = running.with_saved(values, saved), {**saved.figures, **output}
+            from rocwise.cli.saved import with_saved
+
+            values, output = with_saved(values, saved), {**saved.figures, **output}
         with _reported(values.get("lang", "en"), every):
             running.execute(cls.of(values), Output.of(output))
 
@@ -84,9 +86,9 @@ def _app(context: click.Context, /, **given: Any) -> None:
 
 @click.pass_context
 def _run(context: click.Context, /, choices: str, **_: Any) -> None:
-    from rocwise.cli import running
+    from rocwise.cli.saved import read_choices
 
-    saved = running.read_choices(choices)
+    saved = read_choices(choices)
     command = _workflow(saved.command, saved)
     with command.make_context(choices, context.args, parent=context) as inner:
         command.invoke(inner)

@@ -1,7 +1,8 @@
 """A request holds the options of one job, checked and typed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import FrozenInstanceError, dataclass, fields
+from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from rocwise.text import LANGUAGES, InputError, Message, errors_in
@@ -12,13 +13,29 @@ T = TypeVar("T")
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(option,))
 def declared(cls: type[T]) -> type[T]:
-    """Make a class whose fields are options."""
-    return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
+    """Make a class whose fields are options.
+
+    Generating methods, or a docstring, for each such class would slow the start of every command.
+    """
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    return dataclass(init=False, repr=False, eq=False, match_args=False, kw_only=True)(cls)
 
 
 @declared
 class Options:
     """A set of options. Making one checks each value, so text from a front end can be passed."""
+
+    def __init__(self, **given: Any) -> None:
+        for each in options_of(type(self)):
+            value = given.pop(each.name, None)
+            is_default = value is None and not each.required
+            object.__setattr__(self, each.name, each.default if is_default else value)
+        if given:
+            raise TypeError(f"{type(self).__name__} has no option {', '.join(given)}")
+        self.__post_init__()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise FrozenInstanceError(name)
 
     def __post_init__(self) -> None:
         for each in options_of(type(self)):
@@ -36,7 +53,7 @@ class Options:
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
-        """Make the options from values by name. One that is absent or None takes its default."""
+        """Make the options from values by name, among which may be those of other options."""
         every = {each.name: values.get(each.name) for each in options_of(cls)}
         return cls(**every)
 
@@ -62,7 +79,7 @@ class Request(Options):
     )
 
     def __post_init__(self) -> None:
-        with errors_in("en" if self.lang is None else self.lang):
+        with errors_in(self.lang):
             super().__post_init__()
 
     def columns(self) -> list[str]:
@@ -75,7 +92,8 @@ class Request(Options):
         return list(dict.fromkeys(name for names in named for name in names))
 
 
-def options_of(cls: type[Options]) -> tuple[Option, ...]:
+@cache
+def options_of(cls: type) -> tuple[Option, ...]:
     """List a class's options by group, with a file first and the required ones next."""
     found = [each.metadata["option"](each.name) for each in fields(cls)]
     return tuple(sorted(found, key=lambda o: (o.group.value, bool(o.flag), not o.required)))
