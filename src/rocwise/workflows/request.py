@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import FrozenInstanceError, dataclass, fields
 from functools import cache
-from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
 from rocwise.text import LANGUAGES, InputError, Message, errors_in
 from rocwise.workflows.option import Group, Kind, Option, option
@@ -92,9 +92,13 @@ class Request(Options):
         return list(dict.fromkeys(name for names in named for name in names))
 
 
-@cache
-def options_of(cls: type) -> tuple[Option, ...]:
+def options_of(cls: type[Options]) -> tuple[Option, ...]:
     """List a class's options by group, with a file first and the required ones next."""
+    return _sorted_options(cast(type, cls))  # mypy does not see that a class can be hashed
+
+
+@cache
+def _sorted_options(cls: type) -> tuple[Option, ...]:
     found = [each.metadata["option"](each.name) for each in fields(cls)]
     return tuple(sorted(found, key=lambda o: (o.group.value, bool(o.flag), not o.required)))
 
