@@ -12,18 +12,15 @@ exclude_patterns = ["_*"]
 templates_path = ["_templates"]
 myst_heading_anchors = 3
 highlight_language = "none"
-smartquotes = False  # it would turn the two hyphens of an option into a dash
 
 default_role = "py:obj"
 autodoc_typehints = "none"  # the docstrings give each type in words
 autodoc_member_order = "bysource"
-napoleon_use_ivar = True
+napoleon_custom_sections = [("Attributes", "params_style")]  # an entry may name several
 napoleon_use_rtype = False
 
 html_theme = "furo"
 html_title = f"rocwise {release}"
-html_static_path = ["_static"]
-html_css_files = ["site.css"]
 html_copy_source = False
 html_show_copyright = False
 

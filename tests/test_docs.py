@@ -1,5 +1,6 @@
 """The docs' examples run and print what is shown, and their links lead somewhere."""
 
+import json
 import re
 import runpy
 import shutil
@@ -79,6 +80,14 @@ def test_the_methods_pages_name_real_tests():
 def test_the_api_page_lists_every_public_name():
     listed = re.findall(r"^   (\w+)$", (ROOT / "docs/api.md").read_text("utf-8"), re.M)
     assert set(rw.__all__) - set(listed) == {"__version__"}
+
+
+@pytest.mark.usefixtures("in_examples")
+def test_the_references_program_gives_what_json_prints():
+    names = {}
+    exec(blocks(ROOT / "docs/reference.md", "python")[-1], names)
+    command = "rocwise roc study.csv --truth diagnosis --positive Cancer --score marker --json"
+    assert names["answer"].to_dict() == json.loads(printed(command))
 
 
 def test_the_release_has_one_version():
