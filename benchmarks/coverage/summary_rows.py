@@ -54,6 +54,13 @@ def with_summaries(rng, groups):
     return [*groups[0], *groups[1], *gap, *first, *second]
 
 
+def one_summary(rng, groups):
+    """One statistic of the last group, under the table."""
+    chosen = [rng.randrange(len(STATISTICS))]
+    summary = summaries(groups[1], rng.choice(WORDS), chosen, rng.choice([1, 2, 6]))
+    return [*groups[0], *groups[1], *summary]
+
+
 def renamed(rng, groups):
     """The last subject, and two others, are called by the words for summaries."""
     rows = [list(row) for group in groups for row in group]
@@ -88,6 +95,6 @@ def row(change, layout, n_files):
 
 
 def run(studies):
-    cells = [(x, y) for x in (unchanged, with_summaries, renamed) for y in LAYOUTS]
+    cells = [(x, y) for x in (unchanged, with_summaries, one_summary, renamed) for y in LAYOUTS]
     header = ["Change", "First column", "Right", "Asked", "Wrong"]
     table(header, (row(*cell, studies) for cell in cells))

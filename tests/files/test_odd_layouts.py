@@ -22,7 +22,7 @@ def codes(path):
     "under",
     [
         [["病例组均值", None, 1, 5.5], ["对照组均值", None, 0, 4.5]],
-        [[None, "Cases mean", 1, 5.5]],
+        [[None, "Cases mean", 1, 5.5], [None, "Cases SD", 1, 3.16]],
         [[None, "集計", 1, 27.5]],
     ],
 )

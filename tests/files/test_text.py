@@ -66,7 +66,7 @@ def test_skipped_rows_are_noted_and_rows_keep_their_numbers(pairs):
 
 
 def test_a_summary_word_in_the_last_column(pairs):
-    text = "marker,disease,id\n6.5,1,1\n4.25,0,2\n5,1,3\n0.5,0,4\n6.5,1,Max\n"
+    text = "marker,disease,id\n6.5,1,1\n4.25,0,2\n5,1,3\n0.5,0,4\n4.0625,1,Mean\n"
     assert pairs(file(text)) == PAIRS
 
 

@@ -13,7 +13,7 @@ from rocwise.text import Message
 
 Values = NDArray[np.floating[Any]]
 
-_CODE = re.compile(r"-?(?:9+(?:\.9+)?|9{2,}[5-8]|9[78]|([78])\1+|6{3,})|-[178]")
+_CODE = re.compile(r"-?(?:9+(?:\.9+)?|9{2,}[5-8]|9[78]|([78])\1+|6{3,})|8|-[178]")
 
 
 def doubtful_codes(column: Column, values: Values) -> Doubt | None:

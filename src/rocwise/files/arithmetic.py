@@ -19,11 +19,11 @@ USUAL = frozenset({*TIERS[0], *TIERS[1]})
 
 # A word never makes a row a summary. It only says which statistic the row must then be.
 _WORDS = {
-    r"mean|average|avg|平?均[值値数]?": ("mean",),
+    r"mean|average|avg|mittelwert|moyenne|平?均[值値数]?": ("mean",),
     r"sd|std|stdev|标准差|標準偏差": ("sd",),
-    r"(?:grand |sub)?total|sum|[合总総小][计計]": ("sum", "count"),
-    r"n|count": ("count",),
-    r"median|中位数|中央値": ("median",),
+    r"(?:grand |sub)?total|sum|summe|somme|[合总総小][计計]": ("sum", "count"),
+    r"n|count|例数": ("count",),
+    r"m[eé]diane?|中位数|中央値": ("median",),
     r"min|最小[值値]": ("min",),
     r"max|最大[值値]": ("max",),
 }
@@ -88,7 +88,9 @@ class Measurements:
         sd = math.sqrt(float(np.square(values - mean).sum()) / (n - 1))
         places = [(n - 1) / 4, (n - 1) / 2, 3 * (n - 1) / 4]
         lower, median, upper = np.interp(places, np.arange(n), values)
-        cv = 100 * sd / mean if mean else 0
+        spreads = [sd / math.sqrt(n), sd**2, upper - lower, values[-1] - values[0]]
+        cv = [100 * sd / mean] if mean else []
+        geometric = [math.exp(np.log(values).sum() / n)] if values[0] > 0 else []
         return {
             "mean": [mean],
             "sd": [sd, sd * math.sqrt(1 - 1 / n)],
@@ -97,7 +99,7 @@ class Measurements:
             "median": [median],
             "min": [values[0]],
             "max": [values[-1]],
-            "other": [sd / math.sqrt(n), sd**2, cv, lower, upper, upper - lower, np.ptp(values)],
+            "other": [lower, upper, *spreads, *cv, *geometric],
         }
 
     def chance(self, value: float, places: int, rows: Mask) -> float:
@@ -107,6 +109,8 @@ class Measurements:
         k = min(len(distances), max(3, math.isqrt(len(distances))))
         reach = 2 * float(np.partition(distances, k - 1)[k - 1])  # the k nearest give the density
         nearby = k * width / max(reach, width) * self._share_with(places)
+        if distances.min() > np.ptp(distances):  # as far beyond them all as a sum is
+            nearby /= 10
         ties = int(np.sum(distances < width / 100)) - 1  # a median is itself one of them
         return float(max(nearby, ties) / len(distances))
 

@@ -10,6 +10,7 @@ from rocwise.columns import Column, Doubt, Reading, counts, labels
 from rocwise.columns.spelling import listed
 from rocwise.files.cells import column_at
 from rocwise.files.contents import Contents
+from rocwise.files.long_files import mixed_tests
 from rocwise.files.options import Options
 from rocwise.files.patients import find_repeats
 from rocwise.text import InputError, Message
@@ -41,6 +42,8 @@ class FileDesign:
         if n == n_rows:
             return None
         if found.certain:
+            if doubt := mixed_tests(self._contents, found.position):
+                return doubt
             flags = self._reading_as_is.flags
             note = Message("files.clustered", column=name, n=n, n_rows=n_rows, flags=flags)
             return replace(column, cells=codes, absent=None, value_labels={}, grades=()), note

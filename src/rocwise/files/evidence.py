@@ -77,16 +77,25 @@ class Evidence:
         """Rows whose ID breaks the pattern; without IDs, those that a label sets apart."""
         if self.identifiers:
             return np.asarray(np.any([_misfits(self.series[i]) for i in self.identifiers], axis=0))
-        return np.asarray(self.ungrouped | self._leading_labels.is_not_null().to_numpy())
+        return np.asarray(self.ungrouped | self._labels.is_not_null().to_numpy())
 
     def label(self, row: int) -> str | None:
         """The words that may name an odd row as a summary."""
         own = (self.cell(position, row) for position in self.identifiers)
         labels = [cell for cell in own if cell and not cell.isdecimal()]
-        lead: str | None = self._leading_labels[row]
+        lead: str | None = self._labels[row]
         return lead or next(iter(labels), None)
 
     @cached_property
+    def _labels(self) -> pl.Series:
+        """Without IDs, a label may also stand beside the numbers, in a column that few rows use."""
+        labels = self._leading_labels()
+        for position, cells in self.series.items():
+            is_sparse = cells.dtype == pl.String and 0 < 2 * cells.count() < self.n_rows
+            if is_sparse and not self.identifiers and position not in self.measurements:
+                labels = labels.fill_null(cells.set(_text(cells).is_null(), None))
+        return labels
+
     def _leading_labels(self) -> pl.Series:
         """Each row's first cell, where that is a word unlike the others in its column."""
         labels = pl.repeat(None, self.n_rows, dtype=pl.String, eager=True)

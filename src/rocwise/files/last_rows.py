@@ -23,7 +23,7 @@ def last_rows(
     best = max(fits, key=len, default={})
     # A repeated row equals the minimum or the maximum too easily.
     telling = {row: match for row, match in best.items() if match.statistics <= USUAL}
-    if not any("mean" in match.statistics for match in telling.values()):
+    if not any(match.statistics & {"mean", "sum"} for match in telling.values()):
         return set(), set()
     chance = joint(telling, len(telling))
     if chance > _CERTAIN:

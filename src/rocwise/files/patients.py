@@ -8,7 +8,7 @@ from itertools import chain, islice
 import numpy as np
 import polars as pl
 
-from rocwise.columns.names import names_identifiers, names_patients, names_rows
+from rocwise.columns.names import names_identifiers, names_patients, names_rows, names_sex
 from rocwise.columns.spelling import MISSING_WORDS
 from rocwise.files.contents import WITNESSES, Contents
 from rocwise.files.evidence import DATE
@@ -30,15 +30,9 @@ def find_repeats(contents: Contents) -> Repeats | None:
     """By name if that is plain. Otherwise by structure: a patient's rows agree in other columns."""
     names = contents.header.names
     if (position := patient_column(contents)) is not None:
-        is_plain = names_patients(names[position])
         if _repeats(contents.series[position]):
-            ids = _present(contents.series[position].head(_SAMPLE)).drop_nulls()
-            if not _have_digits(ids) and ids.n_unique() > 0.8 * len(ids):  # namesakes, perhaps
-                return Repeats(position, True) if _others_agree(contents, position) else None
-            # Cases and controls are often numbered from 1 each.
-            restarts = ids.n_unique() < 0.8 * len(ids) and not _keep_together(ids)
-            return Repeats(position, is_plain or not restarts or _others_agree(contents, position))
-        if is_plain:
+            return _by_name(contents, position)
+        if names_patients(names[position]):
             return None
     named = [position for position in islice(contents.series, WITNESSES) if names[position]]
     for place, position in enumerate(named):
@@ -106,6 +100,27 @@ def _keep_together(ids: pl.Series) -> bool:
     return len(ids.rle()) < 1.1 * ids.n_unique()
 
 
+def _by_name(contents: Contents, position: int) -> Repeats | None:
+    """Of a column that is named as IDs, and whose values repeat."""
+    names, cells = contents.header.names, contents.series[position]
+    ids, is_plain = _present(cells.head(_SAMPLE)).drop_nulls(), names_patients(names[position])
+    mostly_once = ids.n_unique() > 0.8 * len(ids)
+    if not _have_digits(ids):
+        if mostly_once and not _others_agree(contents, position):
+            return None  # namesakes
+    elif cells.dtype == pl.String and not _repeats(cells.filter(cells.str.contains(r"\d"))):
+        return None  # only a word such as "unknown" repeats
+    if mostly_once or _keep_together(ids):
+        return Repeats(position, True)
+    # Each group or centre is often numbered from 1, and then one number has both sexes.
+    for other in contents.series:
+        if other < 2 * WITNESSES and names_sex(names[other]):
+            same = _agreement(cells, contents.series[other])
+            if (~same).sum() > max(2, len(same) / 5):
+                return Repeats(position, False) if is_plain else None
+    return Repeats(position, is_plain or _others_agree(contents, position))
+
+
 def _by_structure(contents: Contents, position: int, is_first: bool) -> bool | None:
     """Whether a column of any name is certainly patients' IDs, or only perhaps. None if not."""
     if not is_first and contents.series[position].dtype.is_float():
@@ -132,17 +147,25 @@ def _by_structure(contents: Contents, position: int, is_first: bool) -> bool | N
 
 
 def _others_agree(contents: Contents, position: int) -> bool:
-    """Whether some column is the same in an ID's rows, far more often than chance allows."""
-    ids = _present(contents.series[position].head(_SAMPLE))
+    ids, others = contents.series[position], islice(contents.series.items(), 2 * WITNESSES)
+    return any(goes_with(ids, cells) for other, cells in others if other != position)
+
+
+def goes_with(ids: pl.Series, column: pl.Series) -> bool:
+    """Whether this column is the same in an ID's rows, far more often than chance allows."""
+    same = _agreement(ids, column)
+    if same.is_empty() or same.sum() < 0.97 * len(same):
+        return False
+    cells = _present(column.head(_SAMPLE)).drop_nulls()
+    by_chance = float(np.square(cells.unique_counts().to_numpy() / len(cells)).sum())
+    return by_chance < 0.9 and by_chance ** len(same) < 1e-3
+
+
+def _agreement(ids: pl.Series, column: pl.Series) -> pl.Series:
+    """For each further row of an ID, whether its cell is that of the row before."""
+    ids, cells = _present(ids.head(_SAMPLE)), _present(column.head(_SAMPLE))
+    if not cells.count():
+        return pl.Series(dtype=pl.Boolean)
     order = ids.arg_sort()
-    same = (ids.gather(order) == ids.gather(order).shift()).fill_null(False)
-    for other, series in islice(contents.series.items(), 2 * WITNESSES):
-        cells = _present(series.head(_SAMPLE))
-        if other == position or not cells.count():
-            continue
-        agree = (cells.gather(order) == cells.gather(order).shift()).filter(same).drop_nulls()
-        shares = cells.drop_nulls().unique_counts().to_numpy() / cells.count()
-        by_chance = float(np.square(shares).sum())
-        if by_chance < 0.9 and agree.sum() >= 0.97 * len(agree) and by_chance ** len(agree) < 1e-3:
-            return True
-    return False
+    ids, cells = ids.gather(order), cells.gather(order)
+    return (cells == cells.shift()).filter(ids == ids.shift()).drop_nulls()

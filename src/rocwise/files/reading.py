@@ -56,8 +56,8 @@ def read(
         More values that mean "missing" in any column, such as 999 or "not done".
     where : dict, or list of "COLUMN=VALUE", optional
         Keep the rows that have, in each of these columns, one of the values given for it.
-    skip_rows : list of int
-        Rows to leave out, numbered as a spreadsheet shows them.
+    skip_rows : list of int, or str
+        Rows to leave out, numbered as a spreadsheet shows them: [43, 44], or "2-9,43".
     as_is : bool
         Take every row for a separate subject and every number for a measurement: look for no
         summary rows, repeated patients, weights or codes for "missing".

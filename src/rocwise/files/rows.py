@@ -13,7 +13,7 @@ from rocwise.columns.column import Mask
 from rocwise.columns.distinct import distinct_labels, matching, rows_holding
 from rocwise.columns.label_errors import absent_label
 from rocwise.columns.sides import several
-from rocwise.columns.spelling import listed, shortened, spell
+from rocwise.columns.spelling import listed, name_key, shortened, spell
 from rocwise.files.body import pointed_at
 from rocwise.files.contents import WITNESSES, Contents
 from rocwise.files.evidence import Evidence
@@ -22,15 +22,23 @@ from rocwise.text import InputError, Message
 
 _LONG = 50_000  # rows; a longer table is searched only if its end looks odd
 _END = 1000
+_RANGE = re.compile(r"([1-9][0-9]{0,11})(?:[-~〜]([1-9][0-9]{0,11}))?")
+_MOST_SKIPPED = 1_000_000
 
 
 def row_numbers(given: Any) -> tuple[int, ...]:
-    """From numbers, or from text such as "43,44"."""
+    """From numbers, or from text such as "2-9,43"."""
     words = [word for item in several(given) for word in re.split(r"[,，、\s]+", spell(item))]
+    rows: set[int] = set()
     for word in filter(None, words):
-        if not re.fullmatch("[1-9][0-9]{0,11}", word):
+        found = _RANGE.fullmatch(name_key(word))
+        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else ()
+        if not span:
             raise InputError("files.not_a_row", value=shortened(word))
-    return tuple(sorted({int(word) for word in words if word}))
+        if len(rows) + len(span) > _MOST_SKIPPED:
+            raise InputError("files.too_many_skipped", limit=_MOST_SKIPPED)
+        rows.update(span)
+    return tuple(sorted(rows))
 
 
 def conditions(where: Any) -> dict[str, list[str]]:
@@ -63,9 +71,12 @@ def without_skipped(contents: Contents, skipped: Collection[int]) -> Contents:
     if not skipped:
         return contents
     found = np.isin(contents.rows, list(skipped))
-    if absent := sorted(set(skipped) - set(np.asarray(contents.rows)[found].tolist())):
+    rows, named = np.asarray(contents.rows)[found].tolist(), set(skipped)
+    # A range may pass over empty rows, but one that starts or ends on none was miscounted.
+    ends = {row for row in named if not {row - 1, row + 1} <= named}
+    if absent := sorted(ends - set(rows)):
         raise InputError("files.no_such_rows", rows=listed(absent), n=len(absent))
-    note = Message("files.rows_skipped", n=len(skipped), rows=listed(sorted(skipped)))
+    note = Message("files.rows_skipped", n=len(rows), rows=listed(rows))
     return contents.only(~found, note)
 
 

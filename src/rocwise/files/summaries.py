@@ -19,7 +19,8 @@ from rocwise.files.last_rows import last_rows
 from rocwise.files.matching import Match, Subjects, joint, numbers_in
 
 # The greatest chances at which a fit is certain, and at which it is worth a question.
-_LABELLED = 0.05, 0.2  # an odd label, where a group or the table ends
+_UNGROUPED = 0.05, 0.3  # odd rows of no group, where a group or the table ends
+_LABELLED = 0.005, 0.3  # there, with an odd label, but complete enough to be a subject
 _UNLABELLED = 1e-3, 0.05  # there, with only an empty ID or an empty row to set it apart
 _COMMON = 1e-3, 0.01  # there, in a table where odd rows are so common that it says little
 _AMID = 1e-5, 1e-4  # an odd row among others of its group; shared among all such rows
@@ -36,9 +37,7 @@ class Summaries:
 
     certain: set[int] = field(default_factory=set)
     doubtful: set[int] = field(default_factory=set)
-    unproven: set[int] = field(
-        default_factory=set
-    )  # rows with odd labels where a group ends, read as subjects
+    unproven: set[int] = field(default_factory=set)  # oddly named, yet read as subjects
 
 
 def find_summaries(evidence: Evidence, after_gap: Mask) -> Summaries:
@@ -96,7 +95,7 @@ class _Search:
                 self.accept(run, fits[run])
             waiting = [run for run in waiting if run not in proven]
         for run in waiting:
-            if chances[run] <= self.limits(run)[1]:
+            if fits[run] and chances[run] <= self.limits(run)[1]:
                 self.found.doubtful.update(range(min(fits[run]), run.stop))
         for run in self.at_ends:
             self.judge_unfitting(run)
@@ -106,6 +105,8 @@ class _Search:
             return _AMID[0] / self.n_amid, _AMID[1] / self.n_amid
         if self.n_amid >= _CATEGORY:
             return _COMMON
+        if all(self.evidence.ungrouped[row] for row in run):
+            return _UNGROUPED
         is_labelled = any(self.labels[row] or self.evidence.ungrouped[row] for row in run)
         return _LABELLED if is_labelled else _UNLABELLED
 
@@ -172,14 +173,14 @@ class _Search:
         found, labels, has_ids = self.found, self.labels, bool(self.evidence.identifiers)
         is_last = run.stop == self.evidence.n_rows
         left = [row for row in run if labels[row] and row not in found.certain | found.doubtful]
-        if is_last and has_ids:
-            found.certain.update(filter(self.has_no_class, left))
+        if has_ids:
+            classless = filter(self.has_no_class, left)
+            found.certain.update(x for x in classless if is_last or self.closes_groups(labels[x]))
         rows = [x for x in left if numbers_in(self.evidence, x) and not self.has_no_class(x)]
-        proven, subjects = (
-            {labels[row] for row in found.certain},
-            self.subjects(set(run), run.start),
-        )
-        is_stale = any(labels[row] in proven for row in rows) or any(
+        proven = {labels[row] for row in found.certain}
+        subjects = self.subjects(set(run), run.start)
+        recurs = any(labels[row] in proven or self.closes_groups(labels[row]) for row in rows)
+        is_stale = recurs or any(
             subjects.is_near(x, labels[x], "mean") and subjects.is_near(y, labels[y], "sd")
             for x, y in pairwise(rows)
         )
@@ -187,6 +188,13 @@ class _Search:
             found.doubtful.update(rows)
         elif has_ids and self.n_amid < _CATEGORY:
             found.unproven.update(rows)
+
+    def closes_groups(self, label: str | None) -> bool:
+        """Whether this label comes again and again, and only where a group ends."""
+        rows = {row for row in self.labels if self.labels[row] == label}
+        at_ends = {row for run in self.at_ends for row in run}
+        is_remark = not self.evidence.identifiers and not claimed(label)
+        return len(rows) > 1 and rows <= at_ends and not is_remark
 
 
 def _is_sorted(codes: NDArray[np.int64]) -> bool:
