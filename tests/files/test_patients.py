@@ -53,6 +53,8 @@ def test_repeated_patients_are_clustered(columns, wanted):
         {"age": 40 + PATIENT, "old": PATIENT > 15},
         {"PT": 70 + PATIENT},
         {"patients": 1 + PATIENT * 7 % 11},
+        {"patient": ["不明" if i % 9 == 0 else f"K{i}" for i in range(60)]},
+        {"编号": np.arange(60) % 30 + 1, "性别": list("男女男") * 10 + list("女女男") * 10},
         {"site": [f"S{number % 4}" for number in PATIENT]},
         {"seen": [f"2024-01-{number + 1:02}" for number in PATIENT]},
         {"patient": ["inpatient", "outpatient", "emergency"] * 20},
@@ -83,6 +85,29 @@ def test_numbers_that_start_again_in_each_group_are_asked_about():
     together, apart = refusal.value.doubts[0].answers
     assert n_patients(table(columns), **together.options) == 30
     assert n_patients(table(columns, **apart.options)) is None
+
+
+def test_a_patient_of_both_sexes_is_asked_about():
+    columns = {"Subject": np.arange(60) % 30, "Sex": list("FM") * 15 + list("FFM") * 10, "ill": ILL}
+    assert [doubt.code for doubt in table(columns).survey().doubts] == ["repeated_ids"]
+
+
+def long_file(shift, **options):
+    frame = pd.DataFrame({"patient": CODES, "ill": ILL, "项目": ["AFP", "CEA"] * 30})
+    frame["marker"] = (MARKER + shift * (frame["项目"] == "CEA")).round(2)
+    text = frame.to_csv(index=False).encode()
+    return rw.read(io.BytesIO(text), ["patient", "ill", "marker"], **options)
+
+
+def test_several_tests_in_one_column_are_asked_about():
+    with pytest.raises(DoubtError) as refusal:
+        n_patients(long_file(20))
+    (doubt,) = refusal.value.doubts
+    flags = [answer.flags for answer in doubt.answers]
+    assert flags == ["--where '项目=AFP'", "--where '项目=CEA'", "--cluster patient"]
+    assert len(long_file(20, **doubt.answers[0].options)) == 30
+    assert n_patients(long_file(20), **doubt.answers[-1].options) == 30
+    assert n_patients(long_file(0.5)) == 30  # as two eyes or two visits would differ
 
 
 def weighted(path, weights):

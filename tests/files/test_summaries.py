@@ -4,12 +4,14 @@ import io
 import random
 import statistics
 from collections import Counter
+from itertools import zip_longest
 
 import pytest
 
 from benchmarks.coverage import summary_rows
 from rocwise.columns import DoubtError
 from rocwise.files import read
+from rocwise.text import InputError
 
 SOURCE = random.Random(1)
 ROWS = [[f"P{i}", "ab"[i // 15], round(SOURCE.gauss(10 + i // 15, 3), 2)] for i in range(30)]
@@ -50,6 +52,81 @@ def test_a_summary_in_any_words_is_skipped_and_stated(under):
     found = table(*ROWS, *under)
     assert len(found.column("marker")) == 30
     assert found.notes[-1].code == "summaries_skipped"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_lone_summary_is_not_read_as_a_subject(seed):
+    assert summary_rows.trial(seed, "codes", summary_rows.one_summary) != "wrong"
+
+
+def test_a_complete_row_that_could_fit_by_chance_is_asked_about_and_not_dropped():
+    rows = [[name, group, round(value)] for name, group, value in ROWS]
+    mean = round(statistics.mean(row[2] for row in rows[15:]))
+    assert [x.rows for x in table(*rows, ["Mean", "b", mean]).survey().doubts] == [(32,)]
+
+
+@pytest.mark.parametrize("above", [False, True])
+def test_a_label_that_comes_once_for_each_group_is_asked_about(above):
+    first, second = ["Obergrenze", "a", 21.37], ["Obergrenze", "b", 23.91]
+    if above:
+        found = table(first, *ROWS[:15], second, *ROWS[15:])
+    else:
+        found = table(*ROWS[:15], first, *ROWS[15:], second)
+    assert [doubt.rows for doubt in found.survey().doubts] == [(2, 18) if above else (17, 33)]
+
+
+@pytest.mark.parametrize("statistic", [statistics.geometric_mean, statistics.median, sum])
+def test_a_label_may_stand_beside_the_numbers(statistic):
+    rows = []
+    for group, values in VALUES.items():
+        rows += [[group, value, ""] for value in values]
+        rows.append([group, round(statistic(values), 2), "Kennwert"])
+    assert len(table(*rows, header=["group", "marker", "note"]).column("marker")) == 30
+
+
+def test_a_sum_without_a_label_is_asked_about():
+    rows = [row[1:] for row in ROWS] + [["b", round(sum(VALUES["b"]), 2)]]
+    assert [x.rows for x in table(*rows, header=["group", "marker"]).survey().doubts] == [(32,)]
+
+
+def test_a_summary_among_names_shows_itself_by_the_cells_that_it_leaves_empty():
+    rows = [
+        ["赵钱孙李周"[i % 5] + "伟芳娜敏静强"[i // 5], "男女"[i % 2], *ROWS[i][1:]]
+        for i in range(30)
+    ]
+    found = table(*rows, ["对照组水平", "", "b", MEAN], header=["姓名", "性别", "组", "marker"])
+    assert [doubt.rows for doubt in found.survey().doubts] == [(32,)]
+
+
+def test_a_summary_under_a_short_column_leaves_the_subjects_beside_it():
+    short = [*VALUES["b"], *(round(f(VALUES["b"]), 4) for f in (statistics.mean, statistics.stdev))]
+    long = [*VALUES["a"], 9.21, 14.02, 7.5]
+    rows = list(zip_longest(short, long, fillvalue=""))
+    found = table(*rows, header=["ill", "well"]).stacked("ill", "well")
+    assert found.to_frame()["value"].to_list() == [*VALUES["b"], *long]
+    assert found.notes[0].params["rows"] == (17, 18)
+    assert len(table(*rows, header=["ill", "well"], as_is=True).stacked("ill", "well")) == 35
+
+
+@pytest.mark.parametrize("rows", ["3-6", "３－６", "3~4, 6", [3, "4-6"]])
+def test_a_range_of_rows_is_skipped_with_the_empty_rows_in_it(rows):
+    found = table(*ROWS[:3], [], *ROWS[3:], skip_rows=rows)
+    assert (found.preview().rows[:2], found.notes[0].params["n"]) == ((2, 7), 3)
+
+
+@pytest.mark.parametrize(
+    ("rows", "code"),
+    [
+        ("9-2", "not_a_row"),
+        ("2-", "not_a_row"),
+        ("30-40", "no_such_rows"),
+        ("2-99999999999", "too_many_skipped"),
+    ],
+)
+def test_an_impossible_range_is_refused(rows, code):
+    with pytest.raises(InputError) as refusal:
+        table(*ROWS, skip_rows=rows)
+    assert refusal.value.code == code
 
 
 def test_as_is_keeps_every_row():

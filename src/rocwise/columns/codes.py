@@ -21,8 +21,8 @@ def doubtful_codes(column: Column, values: Values) -> Doubt | None:
     ends = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
     if not any(_is_code(column, end) for end in ends):
         return None
-    distinct = np.unique(values[np.isfinite(values)])
-    codes = [*_apart(column, distinct, values), *_apart(column, distinct[::-1], values)]
+    distinct, sizes = np.unique(values[np.isfinite(values)], return_counts=True)
+    codes = [*_apart(column, distinct, sizes), *_apart(column, distinct[::-1], sizes[::-1])]
     if not codes:
         return None
     spelt = [spell(code) for code in sorted(set(codes), key=abs, reverse=True)]
@@ -51,13 +51,13 @@ def _is_code(column: Column, value: float) -> bool:
     return looks_like_code(value) or spell(value) in column.value_labels
 
 
-def _apart(column: Column, distinct: Values, values: Values) -> list[float]:
+def _apart(column: Column, distinct: Values, sizes: NDArray[np.intp]) -> list[float]:
     """The codes at the start of `distinct`, as far as the last gap that sets them apart."""
     n_codes = next((i for i, x in enumerate(distinct) if not _is_code(column, x)), len(distinct))
     for size in range(min(n_codes, len(distinct) - 2), 0, -1):
         code, rest = distinct[size - 1], distinct[size:]
         if abs(code) > abs(rest[0]) or code < 0:
-            n_rows = int(np.count_nonzero(values == code))
+            n_rows = int(sizes[size - 1])
             if _is_far(code, n_rows, _without_far_end(rest)) or _has_wrong_sign(code, rest):
                 return list(distinct[:size])
     return []

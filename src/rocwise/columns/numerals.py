@@ -40,8 +40,8 @@ def read_numerals(column: Column, text: pl.Series) -> Numerals:
     values = parsed(text)
     words = _words(text, values)
     if column.decimal != "," and all(word.lower() in _PLAINLY_MISSING for word in words):
+        refuse_doubtful_points(column, text, values, limits=pl.Series(dtype=pl.UInt32))
         none = np.empty(0, np.uint32)
-        refuse_doubtful_points(column, text, values, pl.Series(none))
         read = Numerals(values.to_numpy(), none, none)
     else:
         read = _dressed(column, text, values)

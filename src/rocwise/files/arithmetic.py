@@ -58,6 +58,7 @@ class Measurements:
         self._cells, self._sample = cells, sample
         has_commas = any(re.search(r"\d,(?:\d{1,2}|\d{4,})(?!\d)|^0,", cell) for cell in sample)
         self._mark = "," if has_commas else "."
+        self._known: dict[bytes, Statistics] = {}
 
     def number(self, cell: str | None) -> tuple[float, int] | None:
         """A cell's value and decimal places. A workbook's own numbers always have a point."""
@@ -78,6 +79,12 @@ class Measurements:
 
     def statistics(self, rows: Mask) -> Statistics:
         """Of these rows. Fewer than two numbers have none."""
+        key = np.packbits(rows).tobytes()
+        if key not in self._known:
+            self._known[key] = self._computed(rows)
+        return self._known[key]
+
+    def _computed(self, rows: Mask) -> Statistics:
         values = self.values[rows]
         values = np.sort(values[~np.isnan(values)])
         n = len(values)
@@ -87,18 +94,19 @@ class Measurements:
         mean = total / n
         sd = math.sqrt(float(np.square(values - mean).sum()) / (n - 1))
         places = [(n - 1) / 4, (n - 1) / 2, 3 * (n - 1) / 4]
-        lower, median, upper = np.interp(places, np.arange(n), values)
-        spreads = [sd / math.sqrt(n), sd**2, upper - lower, values[-1] - values[0]]
+        lower, median, upper = np.interp(places, np.arange(n), values).tolist()
+        least, most = float(values[0]), float(values[-1])
+        spreads = [sd / math.sqrt(n), sd**2, upper - lower, most - least]
         cv = [100 * sd / mean] if mean else []
-        geometric = [math.exp(np.log(values).sum() / n)] if values[0] > 0 else []
+        geometric = [math.exp(np.log(values).sum() / n)] if least > 0 else []
         return {
             "mean": [mean],
             "sd": [sd, sd * math.sqrt(1 - 1 / n)],
             "count": list({n, int(np.count_nonzero(rows))}),
             "sum": [total],
             "median": [median],
-            "min": [values[0]],
-            "max": [values[-1]],
+            "min": [least],
+            "max": [most],
             "other": [lower, upper, *spreads, *cv, *geometric],
         }
 
@@ -120,8 +128,3 @@ class Measurements:
     @cached_property
     def _places(self) -> list[int]:
         return [number[1] for number in map(self.number, self._sample) if number]
-
-
-def matches(value: float, places: int, target: float) -> bool:
-    """Whether a statistic, rounded to so many decimal places, is this value."""
-    return abs(value - target) <= 0.5 * 10.0**-places + 1e-9 * abs(target)

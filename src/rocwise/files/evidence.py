@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from heapq import nlargest
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +15,7 @@ from rocwise.columns.column import Mask
 from rocwise.columns.names import names_identifiers
 from rocwise.columns.spelling import DASHES, MISSING_WORDS
 from rocwise.files.arithmetic import Measurements, claimed, leading_number
+from rocwise.files.blanks import PRESENT, evaluated
 
 DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{2,4}\b")
 
@@ -56,13 +58,13 @@ class Evidence:
         """For each column of a few labels, each row's group. A rare label or none is -1."""
         codes = {}
         for position in self._grouping:
-            text = _text(self.series[position])
-            sizes = text.drop_nulls().value_counts(name="size").sort("size", text.name).reverse()
-            least = min(3, self.n_rows // 5)
-            common = [label for label, n in sizes.head(_MOST_LEVELS).rows() if n >= least]
-            places = {label: place for place, label in enumerate(common) if not claimed(label)}
-            placed = text.replace_strict(places, default=-1, return_dtype=pl.Int64)
-            codes[position] = placed.to_numpy()
+            text = evaluated(self.series[position], PRESENT.str.to_lowercase())
+            filled = text.drop_nulls()
+            sizes = zip(filled.unique_counts(), filled.unique(maintain_order=True), strict=True)
+            codes[position] = np.full(self.n_rows, -1, np.int64)
+            for place, (size, label) in enumerate(nlargest(_MOST_LEVELS, sizes)):
+                if size >= min(3, self.n_rows // 5) and not claimed(label):
+                    codes[position][text.eq_missing(label).to_numpy()] = place
         return codes
 
     @cached_property
@@ -74,10 +76,15 @@ class Evidence:
 
     @cached_property
     def odd(self) -> Mask:
-        """Rows whose ID breaks the pattern; without IDs, those that a label sets apart."""
+        """Rows whose ID breaks the pattern; without IDs, those that a label or a gap sets apart."""
         if self.identifiers:
             return np.asarray(np.any([_misfits(self.series[i]) for i in self.identifiers], axis=0))
-        return np.asarray(self.ungrouped | self._labels.is_not_null().to_numpy())
+        odd = self.ungrouped | self._labels.is_not_null().to_numpy()
+        for position in self._grouping:  # a summary has no sex, say, where nearly all rows have one
+            cells = self.series[position]
+            if 0 < 5 * cells.null_count() < self.n_rows:
+                odd |= cells.is_null().to_numpy()
+        return np.asarray(odd)
 
     def label(self, row: int) -> str | None:
         """The words that may name an odd row as a summary."""
@@ -93,7 +100,7 @@ class Evidence:
         for position, cells in self.series.items():
             is_sparse = cells.dtype == pl.String and 0 < 2 * cells.count() < self.n_rows
             if is_sparse and not self.identifiers and position not in self.measurements:
-                labels = labels.fill_null(cells.set(_text(cells).is_null(), None))
+                labels = labels.fill_null(evaluated(cells, PRESENT))
         return labels
 
     def _leading_labels(self) -> pl.Series:
@@ -131,11 +138,6 @@ def _narrowed(cells: pl.Series) -> pl.Series:
     if cells.dtype != pl.String or (cells.str.len_bytes() == cells.str.len_chars()).all():
         return cells
     return cells.str.normalize("NFKC").str.replace_all(f"[{DASHES}]", "-")
-
-
-def _text(cells: pl.Series) -> pl.Series:
-    text = cells.cast(pl.String).str.strip_chars().str.to_lowercase()
-    return text.set(text.is_in(list(MISSING_WORDS)).fill_null(False), None)
 
 
 def _filled(cells: pl.Series) -> list[str]:

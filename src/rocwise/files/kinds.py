@@ -9,7 +9,7 @@ from rocwise.columns import Column, Doubt, DoubtError, scores
 from rocwise.columns.distinct import distinct_labels, empty_rows, rows_holding
 from rocwise.columns.names import names_rows
 from rocwise.columns.sides import CASE, inferred_sides
-from rocwise.columns.spelling import MISSING_WORDS
+from rocwise.files.blanks import PRESENT, evaluated
 from rocwise.files.evidence import DATE
 from rocwise.files.headers import is_numeral
 from rocwise.text import InputError, Message
@@ -114,8 +114,7 @@ def _overview(column: Column) -> tuple[list[str], int, int]:
         empty = empty_rows(column)
         numbers = column.cells if empty is None else column.cells[~empty]
         return [], len(column) - len(numbers), len(np.unique(numbers))
-    text = column.cells.drop_nulls().str.strip_chars()
-    text = text.filter(~text.str.to_lowercase().is_in(list(MISSING_WORDS)))
+    text = evaluated(column.cells, PRESENT.drop_nulls())
     return text.head(_SAMPLE).to_list(), len(column) - len(text), text.n_unique()
 
 

@@ -9,7 +9,10 @@ from rocwise.files.arithmetic import USUAL
 from rocwise.files.evidence import Evidence
 from rocwise.files.matching import Match, Subjects, joint
 
-_CERTAIN, _DOUBTFUL = 1e-6, 1e-3  # the greatest chances of a fit
+# The greatest chances of a fit.
+_CERTAIN = 1e-6
+_DOUBTFUL = 1e-4
+_DOUBTFUL_MEAN = 1e-3  # with a mean or a sum, and no ID to say that the row is a subject
 _MOST_ROWS = 16
 
 
@@ -22,12 +25,13 @@ def last_rows(
     fits = (_fit(evidence, others, rows) for rows in _ends(np.flatnonzero(others), groups))
     best = max(fits, key=len, default={})
     # A repeated row equals the minimum or the maximum too easily.
-    telling = {row: match for row, match in best.items() if match.statistics <= USUAL}
-    if not any(match.statistics & {"mean", "sum"} for match in telling.values()):
-        return set(), set()
+    telling = {row: x for row, x in best.items() if x.statistics <= {*USUAL, "median"}}
     chance = joint(telling, len(telling))
+    has_mean = any(match.statistics & {"mean", "sum"} for match in telling.values())
+    if chance > (_DOUBTFUL_MEAN if has_mean and not evidence.identifiers else _DOUBTFUL):
+        return set(), set()
     if chance > _CERTAIN:
-        return set(), set(best) if chance <= _DOUBTFUL and not evidence.identifiers else set()
+        return set(), set(best)
     # The last subject may fit by chance, so a summary starts with its mean or its count.
     proven: set[int] = set()
     for row, match in sorted(best.items()):

@@ -22,15 +22,14 @@ def mixed_tests(contents: Contents, patient: int) -> Doubt | None:
     """
     names, ids = contents.header.names, contents.series[patient].head(_SAMPLE)
     used = list(contents.kept[:WITNESSES]) if contents.wanted else []
-    # Where the class varies within a patient, such a column may only restate the class.
-    if not any(goes_with(ids, contents.series[i]) for i in used if i != patient):
-        return None
     for position, cells in islice(contents.series.items(), WITNESSES):
         tests = cells.head(_SAMPLE)
         if position in contents.kept or not names[position] or not _are_tests(tests, ids):
             continue
         for marker in used:
-            if apart := _apart(tests, contents.series[marker].head(_SAMPLE)):
+            apart = _apart(tests, contents.series[marker].head(_SAMPLE))
+            # Where the class varies within a patient, such a column may only restate the class.
+            if apart and any(goes_with(ids, contents.series[i]) for i in used if i != patient):
                 name, (low, high) = names[position], apart
                 question = Message(
                     "files.mixed_tests", column=name, marker=names[marker], low=low, high=high
@@ -42,7 +41,7 @@ def mixed_tests(contents: Contents, patient: int) -> Doubt | None:
 def _are_tests(tests: pl.Series, ids: pl.Series) -> bool:
     if tests.dtype != pl.String or not 2 <= tests.n_unique() <= _MOST_TESTS:
         return False
-    return pl.DataFrame({"id": ids, "test": tests}).n_unique() > 0.95 * len(ids)
+    return len(set(zip(ids, tests, strict=True))) > 0.95 * len(ids)
 
 
 def _apart(tests: pl.Series, cells: pl.Series) -> tuple[str, str] | None:

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from rocwise.columns.column import Mask
-from rocwise.files.arithmetic import TIERS, Statistics, claimed, matches
+from rocwise.files.arithmetic import TIERS, Statistics, claimed
 from rocwise.files.evidence import Evidence
 
 _MOST_GROUPINGS = 4
@@ -31,7 +32,6 @@ class Subjects:
     def __init__(self, evidence: Evidence, rows: Mask, block: slice | None = None) -> None:
         """`block` is the stretch of rows that a subtotal in this place would cover."""
         self._evidence, self._rows, self._block = evidence, rows, block
-        self._known: dict[tuple[int, bytes], Statistics] = {}
 
     def match(self, row: int, label: str | None = None, *, wholly: bool = False) -> Match | None:
         """The best fit of half of the row's numbers or more, or with `wholly`, of them all."""
@@ -100,17 +100,19 @@ class Subjects:
         return list({scope.tobytes(): scope for scope in scopes}.values())
 
     def _of(self, position: int, scope: Mask) -> Statistics:
-        key = position, np.packbits(scope).tobytes()
-        if key not in self._known:
-            self._known[key] = self._evidence.measurements[position].statistics(scope)
-        return self._known[key]
+        return self._evidence.measurements[position].statistics(scope)
 
     def _statistic(
         self, position: int, cell: tuple[float, int], scope: Mask, tiers: Sequence[Sequence[str]]
     ) -> str | None:
-        known = self._of(position, scope)
-        names = (name for tier in tiers for name in tier)
-        return next((x for x in names if any(matches(*cell, y) for y in known.get(x, ()))), None)
+        """The first statistic that, rounded as the cell is, equals it."""
+        known, (value, places) = self._of(position, scope), cell
+        rounding = 0.5 * 10.0**-places + 1e-9 * abs(value)
+        for name in chain.from_iterable(tiers):
+            for target in known.get(name, ()):
+                if abs(value - target) <= rounding:
+                    return name
+        return None
 
     def _chance(
         self,

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 import polars as pl
 
 from rocwise.columns.names import names_identifiers, names_patients, names_rows, names_sex
-from rocwise.columns.spelling import MISSING_WORDS
+from rocwise.files.blanks import PRESENT, evaluated
 from rocwise.files.contents import WITNESSES, Contents
 from rocwise.files.evidence import DATE
 from rocwise.text import Message
@@ -49,29 +49,33 @@ def find_repeats(contents: Contents) -> Repeats | None:
 def patient_column(contents: Contents) -> int | None:
     """The first column named as patients' IDs, or else as bare IDs. People's names come last."""
     found = [*_named(contents, names_patients), *_named(contents, names_rows)]
-    coded = (i for i in found if _have_digits(_present(contents.series[i].head(100))))
-    return next(chain(coded, found), None)
+    if len(found) > 1:
+        found.sort(key=lambda i: not _have_digits(_sample(contents.series[i])))
+    return next(iter(found), None)
 
 
 def filled_down(contents: Contents) -> Contents:
     """An ID that is written in a patient's first row only, as merged cells are exported."""
-    if (position := patient_column(contents)) is not None:
-        ids = contents.series[position]
-        heads = int((ids.is_not_null() & ids.is_null().shift(-1)).sum()) if ids.has_nulls() else 0
-        if heads >= max(5, ids.count() / 3) and ids[0] is not None and not _repeats(ids):
-            filled = replace(contents, series={**contents.series, position: ids.forward_fill()})
-            if _others_agree(filled, position):
-                note = Message("files.filled_down", column=contents.header.names[position])
-                return replace(filled, notes=(*filled.notes, note))
-    return contents
+    with_gaps = [i for i in contents.header.identifiers if contents.series[i].has_nulls()]
+    if not with_gaps or (position := patient_column(contents)) not in with_gaps:
+        return contents
+    ids = contents.series[position]
+    heads = int((ids.is_not_null() & ids.is_null().shift(-1)).sum())
+    if heads < max(5, ids.count() / 3) or ids[0] is None or _repeats(ids):
+        return contents
+    filled = replace(contents, series={**contents.series, position: ids.forward_fill()})
+    if not _others_agree(filled, position):
+        return contents
+    note = Message("files.filled_down", column=contents.header.names[position])
+    return replace(filled, notes=(*filled.notes, note))
 
 
 def _named(contents: Contents, fits: Callable[[str], bool]) -> Iterator[int]:
     """Columns with such a name whose cells could be IDs, unlike "inpatient" or 12.5."""
     for position in contents.header.identifiers:
         if position in contents.series and fits(contents.header.names[position]):
-            ids = _present(contents.series[position].head(_SAMPLE)).drop_nulls().unique()
-            are_measured = ids.str.contains(r"^-?\d*[.,]\d+$").sum() > len(ids) / 2
+            ids = _sample(contents.series[position]).drop_nulls().unique()
+            are_measured = ids.str.contains(r"^-?[0-9]*[.,][0-9]+$").sum() > len(ids) / 2
             if len(ids) >= (3 if _have_digits(ids) else _MANY) and not are_measured:
                 yield position
 
@@ -80,15 +84,15 @@ def _have_digits(ids: pl.Series) -> bool:
     return bool(ids.str.contains(r"\d").sum() > ids.count() / 2)
 
 
-def _present(cells: pl.Series) -> pl.Series:
+def _sample(cells: pl.Series) -> pl.Series:
+    """The first cells as text, in which 7.0 is 7."""
     if not (cells.dtype.is_numeric() or cells.dtype in (pl.String, pl.Categorical, pl.Enum)):
         return pl.Series(dtype=pl.String)
-    text = cells.cast(pl.String).str.strip_chars().str.strip_suffix(".0")
-    return text.set(text.str.to_lowercase().is_in(list(MISSING_WORDS)).fill_null(False), None)
+    return evaluated(cells.head(_SAMPLE), PRESENT.str.strip_suffix(".0"))
 
 
 def _repeats(cells: pl.Series) -> bool:
-    start = _present(cells.head(_SAMPLE)).drop_nulls()
+    start = _sample(cells).drop_nulls()
     if start.n_unique() < len(start) or len(cells) <= _SAMPLE:
         return start.n_unique() < len(start)
     # Sorting hashes is several times faster than counting distinct strings.
@@ -103,7 +107,7 @@ def _keep_together(ids: pl.Series) -> bool:
 def _by_name(contents: Contents, position: int) -> Repeats | None:
     """Of a column that is named as IDs, and whose values repeat."""
     names, cells = contents.header.names, contents.series[position]
-    ids, is_plain = _present(cells.head(_SAMPLE)).drop_nulls(), names_patients(names[position])
+    ids, is_plain = _sample(cells).drop_nulls(), names_patients(names[position])
     mostly_once = ids.n_unique() > 0.8 * len(ids)
     if not _have_digits(ids):
         if mostly_once and not _others_agree(contents, position):
@@ -125,7 +129,7 @@ def _by_structure(contents: Contents, position: int, is_first: bool) -> bool | N
     """Whether a column of any name is certainly patients' IDs, or only perhaps. None if not."""
     if not is_first and contents.series[position].dtype.is_float():
         return None
-    ids = _present(contents.series[position].head(_SAMPLE)).drop_nulls()
+    ids = _sample(contents.series[position]).drop_nulls()
     distinct = ids.unique(maintain_order=True)
     size = len(distinct)
     # Unlike wards or batches, there are more patients than rows for each.
@@ -156,14 +160,14 @@ def goes_with(ids: pl.Series, column: pl.Series) -> bool:
     same = _agreement(ids, column)
     if same.is_empty() or same.sum() < 0.97 * len(same):
         return False
-    cells = _present(column.head(_SAMPLE)).drop_nulls()
+    cells = _sample(column).drop_nulls()
     by_chance = float(np.square(cells.unique_counts().to_numpy() / len(cells)).sum())
     return by_chance < 0.9 and by_chance ** len(same) < 1e-3
 
 
 def _agreement(ids: pl.Series, column: pl.Series) -> pl.Series:
     """For each further row of an ID, whether its cell is that of the row before."""
-    ids, cells = _present(ids.head(_SAMPLE)), _present(column.head(_SAMPLE))
+    ids, cells = _sample(ids), _sample(column)
     if not cells.count():
         return pl.Series(dtype=pl.Boolean)
     order = ids.arg_sort()

@@ -14,7 +14,6 @@ from rocwise.files.patients import filled_down
 from rocwise.files.rows import conditions, row_numbers, without_skipped, without_summaries
 from rocwise.files.source import Source, opened
 from rocwise.files.table import Table
-from rocwise.files.typed import read_parquet, read_statistical
 from rocwise.text import InputError, errors_in
 
 
@@ -116,13 +115,15 @@ def _contents(source: Source, wanted: Sequence[str], options: Options) -> Conten
     if format == "text":
         return read_delimited(source, wanted, encoding, options.decimal)
     try:
+        if format in ("zip", "xls"):
+            from rocwise.files.workbooks import read_workbook
+
+            return read_workbook(source, wanted, sheet)
+        from rocwise.files.typed import read_parquet, read_statistical
+
         if format == "parquet":
             return read_parquet(source, wanted)
-        if format not in ("zip", "xls"):
-            return read_statistical(source, wanted, encoding)
-        from rocwise.files.workbooks import read_workbook
-
-        return read_workbook(source, wanted, sheet)
+        return read_statistical(source, wanted, encoding)
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # each library has its own errors, and Rust's panics are bare

@@ -6,15 +6,23 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from rocwise.columns import Doubt, Reading
 from rocwise.columns.column import Mask
 from rocwise.files.contents import Contents
-from rocwise.text import InputError
+from rocwise.files.evidence import Evidence
+from rocwise.files.summaries import find_summaries
+from rocwise.text import InputError, Message
 
 GROUP, VALUE = "group", "value"
 
 
-def stack(contents: Contents, positions: Sequence[int]) -> Contents:
+def stack(contents: Contents, positions: Sequence[int], as_is: bool) -> Contents:
     """Empty cells under a column's last value are no subjects. Those above it are missing."""
+    stacked = _stacked(contents, positions)
+    return stacked if as_is else _without_summaries(stacked)
+
+
+def _stacked(contents: Contents, positions: Sequence[int]) -> Contents:
     names, sizes = contents.header.names, {}
     for position in positions:
         if position in sizes:
@@ -45,3 +53,24 @@ def stack(contents: Contents, positions: Sequence[int]) -> Contents:
         shown_as_percent=stacked(contents.shown_as_percent),
         variable_labels={1: " / ".join(names[position] for position in positions)},
     )
+
+
+def _without_summaries(stacked: Contents) -> Contents:
+    """A short column's mean lies beside a longer one's subjects, so no whole row shows it."""
+    groups, values, rows = stacked.series[0], stacked.series[1], np.asarray(stacked.rows)
+    kept, notes, doubts = np.ones(len(rows), np.bool_), [], []
+    for name in groups.unique(maintain_order=True):
+        filled = ((groups == name) & values.is_not_null()).arg_true().to_numpy()
+        after_gap = np.diff(rows[filled], prepend=rows[filled[0]]) > 1
+        found = find_summaries(Evidence({0: values.gather(filled)}, [VALUE]), after_gap)
+        if found.doubtful:
+            numbers = tuple(rows[filled[sorted(found.doubtful | found.certain)]].tolist())
+            question = Message("files.summary_cells", column=name, n=len(numbers), rows=numbers)
+            answer = Reading(Message("files.means_subjects"), {"as_is": True})
+            doubts.append(Doubt(question, None, numbers, (answer,)))
+        elif found.certain:
+            skipped = filled[sorted(found.certain)]
+            kept[skipped] = False
+            numbers = tuple(rows[skipped].tolist())
+            notes.append(Message("files.cells_skipped", column=name, n=len(numbers), rows=numbers))
+    return replace(stacked, doubts=(*stacked.doubts, *doubts)).only(kept, *notes)

@@ -8,26 +8,35 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rocwise.columns.column import Mask
 from rocwise.files.arithmetic import USUAL, claimed
 from rocwise.files.evidence import Evidence
 from rocwise.files.last_rows import last_rows
 from rocwise.files.matching import Match, Subjects, joint, numbers_in
+from rocwise.files.odd_rows import OddRows
 
-# The greatest chances at which a fit is certain, and at which it is worth a question.
-_UNGROUPED = 0.05, 0.3  # odd rows of no group, where a group or the table ends
-_LABELLED = 0.005, 0.3  # there, with an odd label, but complete enough to be a subject
-_UNLABELLED = 1e-3, 0.05  # there, with only an empty ID or an empty row to set it apart
-_COMMON = 1e-3, 0.01  # there, in a table where odd rows are so common that it says little
-_AMID = 1e-5, 1e-4  # an odd row among others of its group; shared among all such rows
+
+class _Limits(NamedTuple):
+    """The greatest chances at which a fit is certain, and at which it is worth a question."""
+
+    certain: float
+    doubtful: float
+
+
+# For odd rows where a group or the table ends:
+_UNGROUPED = _Limits(0.05, 0.5)  # they belong to no group
+_NAMED = _Limits(0.005, 1)  # they have the word for a statistic in place of an ID
+_LABELLED = _Limits(0.005, 0.5)  # they have any other odd label
+_UNLABELLED = _Limits(1e-3, 0.05)  # only an empty cell or an empty row sets them apart
+_COMMON = _Limits(1e-3, 0.01)  # odd rows are so common in this table that it says little
+# For odd rows among others of their group, shared among all such rows:
+_AMID = _Limits(1e-5, 1e-4)
 
 _CATEGORY = 5  # so many odd rows that fit nothing are a kind of subject
-_LONGEST_RUN = 16
-_MOST_RUNS = 100
 _MOST_ORDINARY = 5000  # rows; in a longer table, only odd rows are tested
 
 
@@ -43,7 +52,7 @@ class Summaries:
 def find_summaries(evidence: Evidence, after_gap: Mask) -> Summaries:
     """`after_gap` marks each row that has an empty row above it."""
     search = _Search(evidence, after_gap)
-    search.odd_rows()
+    search.judge()
     found = search.found
     if evidence.n_rows <= _MOST_ORDINARY:
         certain, doubtful = last_rows(evidence, search.sorted, found.certain, found.doubtful)
@@ -52,27 +61,10 @@ def find_summaries(evidence: Evidence, after_gap: Mask) -> Summaries:
     return replace(found, unproven=found.unproven - found.certain - found.doubtful)
 
 
-class _Search:
+class _Search(OddRows):
     def __init__(self, evidence: Evidence, after_gap: Mask) -> None:
-        self.evidence, self.after_gap, self.found = evidence, after_gap, Summaries()
-        n, odd = evidence.n_rows, evidence.odd.copy()
-        last_gap = max(np.flatnonzero(after_gap), default=0)
-        is_short = n - last_gap <= min(_LONGEST_RUN, n / 3)
-        if is_short and not evidence.identifiers and not odd[last_gap:].any():
-            odd[last_gap:] = True
-        edges = np.flatnonzero(np.diff(odd, prepend=False, append=False)).reshape(-1, 2)
-        runs = [range(a, b) for a, b in edges.tolist() if b - a <= min(_LONGEST_RUN, n - 2)]
-        self.sorted = [codes for codes in evidence.groups.values() if _is_sorted(codes[~odd])]
-        self.at_ends = [run for run in runs if self.ends_a_group(run)][-_MOST_RUNS:]
-        self.runs = list(dict.fromkeys([*self.at_ends, *runs[-_MOST_RUNS:]]))
-        self.n_amid = len(self.runs) - len(self.at_ends)
-        self.labels = {row: evidence.label(row) for run in self.runs for row in run}
-
-    def ends_a_group(self, run: range) -> bool:
-        if run.start == 0 or run.stop == self.evidence.n_rows:
-            return True
-        changes = any(codes[run.start - 1] != codes[run.stop] for codes in self.sorted)
-        return changes or bool(self.after_gap[run.start : run.stop + 1].any())
+        super().__init__(evidence, after_gap)
+        self.found = Summaries()
 
     def subjects(self, others: set[int], start: int | None = None) -> Subjects:
         rows = np.ones(self.evidence.n_rows, np.bool_)
@@ -82,31 +74,33 @@ class _Search:
         breaks = np.flatnonzero(~rows[: start - 1] | self.after_gap[1:start])
         return Subjects(self.evidence, rows, slice(max(breaks, default=-1) + 1, start))
 
-    def odd_rows(self) -> None:
+    def judge(self) -> None:
         # A grand total may fit only once the subtotals are known, so the rest are tried again.
         waiting = self.runs
         while True:
             fits = {run: self.best_fit(run) for run in waiting}
             chances = {run: self.chance(run, fits) for run in waiting}
-            proven = [run for run in waiting if chances[run] <= self.limits(run)[0]]
+            proven = [run for run in waiting if chances[run] <= self.limits(run).certain]
             if not proven:
                 break
             for run in proven:
                 self.accept(run, fits[run])
             waiting = [run for run in waiting if run not in proven]
         for run in waiting:
-            if fits[run] and chances[run] <= self.limits(run)[1]:
+            if fits[run] and chances[run] <= self.limits(run).doubtful:
                 self.found.doubtful.update(range(min(fits[run]), run.stop))
         for run in self.at_ends:
             self.judge_unfitting(run)
 
-    def limits(self, run: range) -> tuple[float, float]:
+    def limits(self, run: range) -> _Limits:
         if run not in self.at_ends:
-            return _AMID[0] / self.n_amid, _AMID[1] / self.n_amid
+            return _Limits(_AMID.certain / self.n_amid, _AMID.doubtful / self.n_amid)
         if self.n_amid >= _CATEGORY:
             return _COMMON
         if all(self.evidence.ungrouped[row] for row in run):
             return _UNGROUPED
+        if self.evidence.identifiers and any(claimed(self.labels[row]) for row in run):
+            return _NAMED
         is_labelled = any(self.labels[row] or self.evidence.ungrouped[row] for row in run)
         return _LABELLED if is_labelled else _UNLABELLED
 
@@ -132,40 +126,35 @@ class _Search:
         if not fit:
             return 1
         tested = [row for row in run if row >= min(fit) and not self.has_no_class(row)]
-        chances = [joint(fit, len(run))] if 2 * len(fit) >= len(tested) else []
+        best = self.own_chance(run, fit) if 2 * len(fit) >= len(tested) else 1
         sizes = Counter(self.labels.values())
         for word in {self.labels[row] for row in fit} - {None}:
             alike = {
                 i: x for each in fits.values() for i, x in each.items() if self.labels[i] == word
             }
             if len(alike) > max(1, sizes[word] / 2):
-                chances.append(joint(alike, sizes[word]))
-            elif sizes[word] >= _CATEGORY and min(chances, default=1) > _UNLABELLED[0]:
+                best = min(best, joint(alike, sizes[word]))
+            elif sizes[word] >= _CATEGORY and best > _UNLABELLED.certain:
                 return 1
-        # A median or a quartile seldom stands alone, unless it is so named.
-        (row, match), *others = fit.items()
-        if not (others or claimed(self.labels[row]) or match.statistics & USUAL):
-            chances[:1] = [max(x, _LABELLED[1]) if x > _AMID[1] else x for x in chances[:1]]
-        return min(chances, default=1)
+        return best
 
-    def has_no_class(self, row: int) -> bool:
-        groups = self.evidence.groups
-        return bool(groups) and not any(self.evidence.cell(position, row) for position in groups)
+    def own_chance(self, run: range, fit: Mapping[int, Match]) -> float:
+        """A median or a quartile seldom stands alone, so unless so named it is at most a doubt."""
+        chance, (row, *others) = joint(fit, len(run)), fit
+        is_usual = others or claimed(self.labels[row]) or fit[row].statistics & USUAL
+        return chance if is_usual or chance <= _AMID.doubtful else max(chance, _COMMON.doubtful)
 
     def accept(self, run: range, fit: Mapping[int, Match]) -> None:
         named = {name for row in fit if self.labels[row] for name in fit[row].statistics}
         for row, match in fit.items():
             # Beside labelled summaries, a row without a label may be a subject without an ID.
             is_alike = self.labels[row] or not named or match.statistics <= named
-            is_certain = is_alike or self.has_no_class(row) or match.chance <= _AMID[1]
+            is_certain = is_alike or self.has_no_class(row) or match.chance <= _AMID.doubtful
             (self.found.certain if is_certain else self.found.doubtful).add(row)
         for row in set(run) - set(fit):
-            opens_next = run.stop < self.evidence.n_rows and any(
-                codes[row] == codes[run.stop] != codes[run.start - 1] for codes in self.sorted
-            )
             if self.labels[row] and self.has_no_class(row):
                 self.found.certain.add(row)
-            elif row > min(fit) and not (row > max(fit) and opens_next):
+            elif row > min(fit) and not (row > max(fit) and self.opens_next(run, row)):
                 self.found.doubtful.add(row)
 
     def judge_unfitting(self, run: range) -> None:
@@ -177,26 +166,18 @@ class _Search:
             classless = filter(self.has_no_class, left)
             found.certain.update(x for x in classless if is_last or self.closes_groups(labels[x]))
         rows = [x for x in left if numbers_in(self.evidence, x) and not self.has_no_class(x)]
-        proven = {labels[row] for row in found.certain}
-        subjects = self.subjects(set(run), run.start)
-        recurs = any(labels[row] in proven or self.closes_groups(labels[row]) for row in rows)
-        is_stale = recurs or any(
-            subjects.is_near(x, labels[x], "mean") and subjects.is_near(y, labels[y], "sd")
-            for x, y in pairwise(rows)
-        )
-        if is_stale or (is_last and has_ids and self.after_gap[run.start]):
+        if self.look_stale(run, rows) or (is_last and has_ids and self.after_gap[run.start]):
             found.doubtful.update(rows)
         elif has_ids and self.n_amid < _CATEGORY:
             found.unproven.update(rows)
 
-    def closes_groups(self, label: str | None) -> bool:
-        """Whether this label comes again and again, and only where a group ends."""
-        rows = {row for row in self.labels if self.labels[row] == label}
-        at_ends = {row for run in self.at_ends for row in run}
-        is_remark = not self.evidence.identifiers and not claimed(label)
-        return len(rows) > 1 and rows <= at_ends and not is_remark
-
-
-def _is_sorted(codes: NDArray[np.int64]) -> bool:
-    changes = np.count_nonzero(np.diff(codes))
-    return bool(0 < changes <= min(len(codes) / 4, 3 * (codes.max() + 1)))
+    def look_stale(self, run: range, rows: list[int]) -> bool:
+        """Whether they are labelled as summaries are, or lie near the mean and the SD."""
+        labels, subjects = self.labels, self.subjects(set(run), run.start)
+        proven = {labels[row] for row in self.found.certain}
+        if any(labels[row] in proven or self.closes_groups(labels[row]) for row in rows):
+            return True
+        return any(
+            subjects.is_near(x, labels[x], "mean") and subjects.is_near(y, labels[y], "sd")
+            for x, y in pairwise(rows)
+        )

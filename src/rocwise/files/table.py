@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
@@ -18,14 +18,13 @@ from rocwise.columns.spelling import listed, name_key
 from rocwise.files.cells import column_at, typed_at
 from rocwise.files.contents import WITNESSES, Contents, which_sheet
 from rocwise.files.design import FileDesign
-from rocwise.files.kinds import describe
-from rocwise.files.matrix import plain_numbers
 from rocwise.files.options import Options
 from rocwise.files.patients import patient_column
 from rocwise.files.rows import conditions, holding
-from rocwise.files.stacking import stack
-from rocwise.files.survey import Preview, Survey, preview, survey
 from rocwise.text import InputError, Message, errors_in, say
+
+if TYPE_CHECKING:
+    from rocwise.files.survey import Preview, Survey
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -87,6 +86,8 @@ class Table(ColumnSource):
 
         A missing value is NaN. Any other column is left to `column`.
         """
+        from rocwise.files.matrix import plain_numbers
+
         with errors_in(self._options.lang):
             if self._contents.doubts:
                 raise self._ask(())
@@ -171,11 +172,13 @@ class Table(ColumnSource):
         Table
             With the columns "value" and "group", which is the name of the column that held it.
         """
+        from rocwise.files.stacking import stack
+
         with errors_in(self._options.lang):
             positions = [self._position(name) for name in [*several(cases), *several(controls)]]
             for position in positions:
                 column_at(self._contents, position, self._options)  # refuses an unusable column
-            return replace(self, _contents=stack(self._contents, positions))
+            return replace(self, _contents=stack(self._contents, positions, self._options.as_is))
 
     def as_second(self) -> "Table":
         """As a command's second file, whose doubts name it and mark its rows as its own."""
@@ -193,12 +196,16 @@ class Table(ColumnSource):
 
     def preview(
         self, rows: Collection[int] | None = None, *, limit: int = 10, n_columns: int = 50
-    ) -> Preview:
+    ) -> "Preview":
         """The first `n_columns` columns of the first `limit` rows, or of the given `rows`."""
+        from rocwise.files.survey import preview
+
         return preview(self._contents, rows, limit, n_columns)
 
-    def survey(self) -> Survey:
+    def survey(self) -> "Survey":
         """How the file was understood, what is in doubt, and an analysis to try on it."""
+        from rocwise.files.survey import survey
+
         found = survey(self._contents, self._options, self._design)
         return replace(found, doubts=tuple(map(self._design.completed, found.doubts)))
 
@@ -234,6 +241,8 @@ class Table(ColumnSource):
 
     @cached_property
     def _doubts_in_columns(self) -> list[Doubt]:
+        from rocwise.files.kinds import describe
+
         contents, doubts = self._contents, list[Doubt]()
         for position in contents.kept if contents.wanted else ():
             if position not in contents.header.identifiers:

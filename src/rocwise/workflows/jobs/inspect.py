@@ -4,7 +4,8 @@ from pathlib import PurePath
 from typing import Any
 
 from rocwise.core.result import Result, frozen, unique
-from rocwise.files import ColumnSurvey, Survey
+from rocwise.files.kinds import ColumnSurvey
+from rocwise.files.survey import Survey
 from rocwise.present.records import Cell, Number, Section, Table
 from rocwise.text import Message, say
 from rocwise.workflows.answer import Answer
