@@ -87,8 +87,11 @@ def test_numbers_that_start_again_in_each_group_are_asked_about():
     assert n_patients(table(columns, **apart.options)) is None
 
 
-def test_a_patient_of_both_sexes_is_asked_about():
-    columns = {"Subject": np.arange(60) % 30, "Sex": list("FM") * 15 + list("FFM") * 10, "ill": ILL}
+@pytest.mark.parametrize(
+    "trait", [{"Sex": list("FM") * 15 + list("FFM") * 10}, {"施設": np.arange(60) // 30}]
+)
+def test_a_patient_of_both_sexes_or_at_two_centres_is_asked_about(trait):
+    columns = {"Subject": np.arange(60) % 30, **trait, "ill": ILL}
     assert [doubt.code for doubt in table(columns).survey().doubts] == ["repeated_ids"]
 
 

@@ -1,6 +1,8 @@
 import polars as pl
+import pytest
 
 from rocwise.files import read
+from rocwise.text import InputError
 
 HEADER = ["ward", "姓名", "code", "day", "sex", "age", "crp", "pct", "stage", "outcome", "spare"]
 ROWS = [
@@ -41,6 +43,29 @@ def test_a_survey_describes_each_column_and_suggests_a_command(save):
     assert 'row 8 ("4O.7")' in str(survey.columns[7].problem)
     options = ["--truth", "outcome", "--score", "crp", "--positive", "LABEL"]
     assert survey.command == ["roc", str(path), *options]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ["Geschlecht", "Raucher", "Alter", "Überlebenszeit", "krank", "marker"],
+        ["sexe", "fumeur", "âge", "poids", "malade", "marker"],
+        ["性別", "喫煙", "年齢", "体重", "悪性", "marker"],
+    ],
+)
+def test_background_columns_are_not_suggested_in_other_languages(save, header):
+    rows = [
+        [i % 2, i // 2 % 2, 40 + i * 7 % 23, 60 + i * 5 % 17, i // 3 % 2, i / 4] for i in range(24)
+    ]
+    roles = read(save("a.csv", [header, *rows])).survey().roles
+    assert (roles.truth, roles.markers) == (header[4], ("marker",))
+
+
+@pytest.mark.parametrize(("name", "blames_encoding"), [("marker", False), ("标志物", True)])
+def test_only_names_outside_ascii_can_be_garbled(save, name, blames_encoding):
+    with pytest.raises(InputError) as refusal:
+        read(save("a.csv", [["ill", name], [1, 2.5]]), "markr")
+    assert ("--encoding" in str(refusal.value)) == blames_encoding
 
 
 def test_a_frame_is_typed_only_where_nothing_is_lost(save):

@@ -68,7 +68,7 @@ class Header:
             raise InputError("files.no_header", unknown=unknown, row=self.row)
         if self.sheet is not None:
             raise InputError("files.unknown_in_sheet", unknown=unknown, sheet=self.sheet)
-        if self.encoding is not None:
+        if self.encoding is not None and not "".join(named).isascii():
             raise InputError("files.unknown_in_text", unknown=unknown, encoding=self.encoding)
         raise InputError(unknown.key, **unknown.params)
 

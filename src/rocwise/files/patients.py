@@ -8,7 +8,13 @@ from itertools import islice
 import numpy as np
 import polars as pl
 
-from rocwise.columns.names import names_identifiers, names_patients, names_rows, names_sex
+from rocwise.columns.names import (
+    names_centres,
+    names_identifiers,
+    names_patients,
+    names_rows,
+    names_sex,
+)
 from rocwise.files.blanks import PRESENT, evaluated
 from rocwise.files.contents import WITNESSES, Contents
 from rocwise.files.evidence import DATE
@@ -116,10 +122,10 @@ def _by_name(contents: Contents, position: int) -> Repeats | None:
         return None  # only a word such as "unknown" repeats
     if mostly_once or _keep_together(ids):
         return Repeats(position, True)
-    # Each group or centre is often numbered from 1, and then one number has both sexes.
-    for other in contents.series:
-        if other < 2 * WITNESSES and names_sex(names[other]):
-            same = _agreement(cells, contents.series[other])
+    # Each group or centre is often numbered from 1, and then a number has two sexes or centres.
+    for other, traits in islice(contents.series.items(), 2 * WITNESSES):
+        if names_sex(names[other]) or names_centres(names[other]):
+            same = _agreement(cells, traits)
             if (~same).sum() > max(2, len(same) / 5):
                 return Repeats(position, False) if is_plain else None
     return Repeats(position, is_plain or _others_agree(contents, position))
