@@ -35,7 +35,7 @@ def test_where_keeps_rows_and_counts_the_others(save, where, rows):
     [
         ({"where": "test"}, "not_a_condition"),
         ({"where": "test=D"}, "absent_label"),
-        ({"where": "tset=A"}, "unknown_in_text"),
+        ({"where": "tset=A"}, "unknown_name"),
         ({"where": ["test=B", "visit=2"]}, "no_rows_left"),
         ({"skip_rows": "2,x"}, "not_a_row"),
         ({"skip_rows": [9]}, "no_such_rows"),

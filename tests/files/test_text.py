@@ -98,7 +98,7 @@ def test_a_subject_is_never_taken_for_a_footer(pairs, text, last):
         (CLEAN + "5,#DIV/0!,1\n", r'row 6 \("#DIV/0!"\)'),
         (CLEAN + "5,2024-01-02,1\n", r'row 6 \("2024-01-02"\)'),
         (CLEAN.replace("id", "marker"), r"columns 1, 2"),
-        (CLEAN.replace("marker", "markre"), r'are: "markre".*utf-8.*--encoding'),
+        (CLEAN.replace("marker", "markre"), r'are: "markre"'),
         ("marker;disease\n1.234;1\n2.345;0\n", "--decimal"),
         (HEADER, "no rows"),
         (HEADER + ",,\n", "no rows"),

@@ -31,6 +31,7 @@ class Column:
     absent: Mask | None = None  # missing integers and booleans, which have no NaN
     stored_as_number: Mask | None = None  # numbers among text: their decimal mark is not in doubt
     grades: tuple[str, ...] = ()  # the levels of an ordered categorical, lowest first
+    categories: tuple[str, ...] = ()  # the levels of a pandas categorical, ordered or not
     value_labels: Mapping[str, str] = field(default_factory=dict)  # by the code's `label_key`
     decimal: str | None = None  # the decimal mark, if the user stated it
     percent: str | None = None  # "points" or "fraction": the stated scale of numbers beside 12%

@@ -185,7 +185,8 @@ def _from_categories(series: Any, role: str) -> Column:
     if _is(categories, "pandas", "IntervalIndex"):  # as made by pandas.cut
         series = series.cat.rename_categories(str)
     column = _from_objects(series.astype(object).to_numpy(na_value=None).tolist(), role)
-    return replace(column, grades=tuple(map(spell, categories)) if series.cat.ordered else ())
+    levels = tuple(map(spell, categories))
+    return replace(column, categories=levels, grades=levels if series.cat.ordered else ())
 
 
 def _from_arrow(array: Any, role: str) -> Column:
