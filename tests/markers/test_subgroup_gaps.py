@@ -55,7 +55,7 @@ def test_a_group_with_no_cases_still_has_a_specificity():
 
 def test_the_marker_is_named_wherever_a_group_is(study):
     groups = rw.subgroups("ill", "c", by="sex", data=study.head(30), direction="lower").at("youden")
-    assert "Lower c points" in groups.text()
+    assert "Lower values of c point to a case." in groups.text()
     assert "Lower sex" not in groups.text(full=True)
     assert groups.notes
     assert all(note.params["name"].startswith("c") for note in groups.notes)

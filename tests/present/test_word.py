@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import docx
 import pytest
@@ -80,9 +81,28 @@ def test_east_asian_text_has_its_own_font(section, lang, font, caption):
 
 
 def test_a_minus_sign_stays_with_its_number():
-    document = paper([Section("s", ["CA19-9 differs by -0.2."])], command="rocwise --cutoff -1")
-    assert styled(document, "Normal") == ["CA19-9 differs by -0.2."]
-    assert len(document.element.xpath("//w:noBreakHyphen")) == 1
+    document = paper(
+        [Section("s", ["CA19-9 and 白介素-6 differ by -0.2."])], command="rocwise --cutoff -1"
+    )
+    assert styled(document, "Normal") == ["CA19-9 and 白介素-6 differ by \N{MINUS SIGN}0.2."]
+    assert styled(document, "Command") == ["rocwise --cutoff -1"]
+
+
+def test_a_table_has_the_same_minus_sign_as_the_text():
+    document = paper([Section("s", tables=[Table("t", ["", "d"], [["a", Number(-1, "ratio")]])])])
+    assert document.tables[0].cell(1, 1).text == "\N{MINUS SIGN}1"
+
+
+def test_the_results_open_with_who_was_analysed():
+    study = {"ill": [0, 0, 1, 0, 1, 1, 1], "crp": [1, 2, 3, 4, 5, 6, None]}
+    with pytest.warns(rw.MissingValuesWarning):
+        curve = rw.roc("ill", "crp", data=study)
+    sections = [replace(section, reported=()) for section in curve.sections()]
+    assert styled(paper(sections), "Normal")[0] == (
+        "The analysis included 3 cases (ill = 1) and 3 controls (ill = 0). "
+        "Of the 7 original observations, 1 was excluded for a missing value. "
+        "Higher values of crp point to a case."
+    )
 
 
 def test_users_text_stays_text(section):

@@ -34,6 +34,8 @@ class Table:
         Every row holds them, and neighbours that agree in them show them once.
     minor_columns : sequence of int
         The columns whose intervals a short printout leaves out if the table is too wide.
+    prose : sequence of Text
+        For a list of facts, the sentences that stand for it in a manuscript.
     """
 
     title: Text
@@ -43,6 +45,7 @@ class Table:
     detail: bool = False
     group_columns: int = 0
     minor_columns: Sequence[int] = ()
+    prose: Sequence[Text] = ()
 
 
 @dataclass(frozen=True, eq=False)

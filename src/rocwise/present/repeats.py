@@ -47,7 +47,9 @@ def unless_said(facts: Table, earlier: Table) -> Table | None:
     new = [row for row in facts.rows if tuple(map(_wording, row)) not in known]
     if not new:
         return None
-    return replace(facts, rows=new) if len(new) == 1 else facts
+    said = set(map(_wording, earlier.prose))
+    prose = [sentence for sentence in facts.prose if _wording(sentence) not in said]
+    return replace(facts, rows=new, prose=prose) if len(new) == 1 else facts
 
 
 def data(sections: Sequence[Section]) -> list[Shared[Table]]:

@@ -58,11 +58,12 @@ def data_of(curves: Sequence[CurveData]) -> Table:
     fullest = max(curves, key=lambda curve: curve.sample.n_analysed)
     facts = words.data_table(fullest.sample, _directions(curves))
     others = [
-        [curve.name, words.caption(curve.sample)[0]]
+        (curve.name, words.caption(curve.sample)[0])
         for curve in curves
         if curve.sample != fullest.sample
     ]
-    return replace(facts, rows=[*facts.rows, *others])
+    prose = [*facts.prose, *(words.pair(name, sizes) for name, sizes in others)]
+    return replace(facts, rows=[*facts.rows, *others], prose=prose)
 
 
 def caption_of(curves: Sequence[CurveData]) -> list[Text]:

@@ -81,7 +81,27 @@ def data_table(sample: Sample, directions: Sequence[Text] = ()) -> Table:
         rows.append([label("left_out"), Number(sample.n_left_out, "count")])
     if sample.n_patients is not None:
         rows.append([label("patients"), Number(sample.n_patients, "count")])
-    return Table(label("data"), (), rows)
+    return Table(label("data"), (), rows, prose=[*_included(sample), *directions])
+
+
+def _included(sample: Sample) -> list[Text]:
+    key = "labels.included" if sample.n_patients is None else "labels.included_clustered"
+    said: list[Text] = [Message(key, **vars(sample)), *excluded(sample.n_read, sample.n_dropped)]
+    if sample.n_left_out:
+        said.append(Message("methods.left_out", n=sample.n_left_out))
+    if sample.weights:
+        said.append(Message("weights.caption", column=sample.weights))
+    return said
+
+
+def excluded(n_read: int, n_dropped: int) -> list[Text]:
+    """Say in a manuscript how many observations missed a value, if any did."""
+    return [label("excluded", n_read=n_read, n=n_dropped)] if n_dropped else []
+
+
+def validated_in(sample: Sample) -> Message:
+    """Say in a manuscript who was in the validation cohort."""
+    return label("included_validation", **vars(sample))
 
 
 def caption(sample: Sample | None) -> list[Text]:

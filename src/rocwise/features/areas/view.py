@@ -86,7 +86,7 @@ def _band(band: Band) -> list[Section]:
         return roc_chart(label("curve_title", name=curve.name), curves.caption(curve), [line])
 
     section = Section(
-        title=words.pair(named, curve.name),
+        title=label("curve_title", name=curve.name),
         notes=band.notes,
         data=curves.data_table(curve),
         tables=[

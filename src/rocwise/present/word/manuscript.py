@@ -1,7 +1,6 @@
 """Puts the document together, in the order of a manuscript."""
 
 import io
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,7 +14,6 @@ from rocwise.present.records import Number, Section, Table
 from rocwise.present.word import styles, tables
 from rocwise.text import Message, Text, say
 
-MINUS_SIGN = re.compile(r"(?<![0-9A-Za-z)])-(?=\d)")
 WIDEST_FIGURE = styles.SHORT_SIDE - 2 * styles.MARGIN
 TALLEST_FIGURE = Mm(215)  # leaves room on the page for a heading and the caption
 
@@ -72,11 +70,7 @@ class _Manuscript:
 
     def write(self, words: Text, style: str = "Normal") -> None:
         text = say(words, self.lang)
-        first, *negatives = [text] if style == "Command" else MINUS_SIGN.split(text)
-        line = self.document.add_paragraph(first, style)
-        for number in negatives:  # an ordinary hyphen could be left behind at the end of a line
-            line.add_run().element.append(styles.element("noBreakHyphen"))
-            line.add_run(number)
+        self.document.add_paragraph(text if style == "Command" else styles.with_minus(text), style)
 
     def add_list(self, heading: Text, items: Sequence[Text], style: str) -> None:
         if items:
@@ -131,7 +125,7 @@ class _Manuscript:
 
     def _add_answer(self, part: Part, *closing: Text) -> None:
         for facts in part.data:
-            self.write(paragraph(_sentences(facts, self.lang), self.lang))
+            self.write(paragraph(facts.prose or _sentences(facts, self.lang), self.lang))
         if part.answer:
             self.write(paragraph([*part.answer, *closing], self.lang))
 

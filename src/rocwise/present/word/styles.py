@@ -1,5 +1,6 @@
 """An empty manuscript: its paper, its fonts and its styles, which an author can then change."""
 
+import re
 from datetime import UTC, datetime
 
 import docx
@@ -39,6 +40,11 @@ STYLES = {
     "Bibliography": (10, 0, 3, False),
     "Command": (9, 0, 6, False),
 }
+
+
+def with_minus(text: str) -> str:
+    """Give negative numbers a minus sign, since a hyphen could be left behind at a line's end."""
+    return re.sub(r"(?<![\w)）])-(?=\d)", "\N{MINUS SIGN}", text)
 
 
 def element(tag: str, /, **attributes: object) -> BaseOxmlElement:

@@ -12,7 +12,14 @@ from docx.table import _Cell
 from rocwise.present import grid, repeats
 from rocwise.present.grid import Panel, Room
 from rocwise.present.records import Number, Table
-from rocwise.present.word.styles import LONG_SIDE, MARGIN, SHORT_SIDE, TABLE_POINTS, element
+from rocwise.present.word.styles import (
+    LONG_SIDE,
+    MARGIN,
+    SHORT_SIDE,
+    TABLE_POINTS,
+    element,
+    with_minus,
+)
 
 # A digit, or half a CJK character, with some slack for a computer that substitutes a wider font.
 CHARACTER = Pt(TABLE_POINTS / 2 + 0.25)
@@ -73,7 +80,7 @@ def _add_panel(
             paragraph.paragraph_format.keep_with_next = number not in breaks
             paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER if centred else None
             words = value if isinstance(value, str) else "\n".join(room.lines(value, panel.form))
-            paragraph.add_run(words).bold = True if number == 0 else None
+            paragraph.add_run(with_minus(words)).bold = True if number == 0 else None
             if number == 0:
                 _underline(cell)
 

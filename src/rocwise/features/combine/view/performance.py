@@ -31,7 +31,8 @@ def data(paper: Paper) -> Table:
     if paper.checked is None:
         return table
     counted = Message("combine.cohort_counts", **vars(paper.checked.sample))
-    return replace(table, rows=[*table.rows, [VALIDATION, counted]])
+    prose = [*table.prose, words.validated_in(paper.checked.sample)]
+    return replace(table, rows=[*table.rows, [VALIDATION, counted]], prose=prose)
 
 
 def beside_markers(paper: Paper) -> Table:

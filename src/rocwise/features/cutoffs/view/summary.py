@@ -97,7 +97,8 @@ def _data(overview: Overview) -> Table:
         key=lambda s: s.n_analysed,
     )
     sizes = Message("cutoffs.cohort_sizes", **vars(sample))
-    return replace(facts, rows=[*facts.rows, [Message("cutoffs.validation"), sizes]])
+    rows = [*facts.rows, [Message("cutoffs.validation"), sizes]]
+    return replace(facts, rows=rows, prose=[*facts.prose, words.validated_in(sample)])
 
 
 def _main_tables(overview: Overview) -> Iterator[Table]:

@@ -32,8 +32,20 @@ def data(markers: Sequence[TimedMarker]) -> Table:
         for names, marker in groups
         for fact, value in _facts(marker.sample)
     ]
-    rows += [[label("direction"), each] for each in sentences.directions(markers)]
-    return Table(label("data"), (), rows)
+    directions = sentences.directions(markers)
+    rows += [[label("direction"), each] for each in directions]
+    included = [
+        sentences.named_if(len(groups) > 1, names, sentence)
+        for names, marker in groups
+        for sentence in _included(marker.sample)
+    ]
+    return Table(label("data"), (), rows, prose=[*included, *directions])
+
+
+def _included(sample: FollowUpSample) -> list[Text]:
+    key = "survival.included_competing" if sample.competing else "survival.included"
+    counted = Message(key, n=sample.n_analysed, **vars(sample))
+    return [counted, *words.excluded(sample.n_read, sample.n_dropped)]
 
 
 def _facts(sample: FollowUpSample) -> list[tuple[Text, Cell]]:

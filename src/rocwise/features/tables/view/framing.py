@@ -37,12 +37,12 @@ def framing_of(point: Point) -> Framing:
 @singledispatch
 def frame(point: Point) -> Framing:
     """A test that is known by two rates. Other views register their own kinds of Point."""
-    return _plain(point)
+    return _plain(point, "tables.answer_rates")
 
 
-def _plain(point: Point) -> Framing:
+def _plain(point: Point, answer: str) -> Framing:
     return Framing(
-        answer=Message("tables.answer_test", **stated_rates(point)),
+        answer=Message(answer, **stated_rates(point)),
         methods=[
             methods.SOFTWARE,
             *methods.of_sample(point.sample, point.name),
@@ -60,7 +60,7 @@ def _counted(point: CountedPoint) -> Framing:
         data = words.data_table(point.sample, [reading] if point.criterion else [])
         caption.insert(0, Message("tables.caption_test", name=point.name))
     plain = replace(
-        _plain(point),
+        _plain(point, "tables.answer_test"),
         data=data,
         caption=caption,
         footnotes=[Message(f"tables.footnote_interval_{point.interval}")],
