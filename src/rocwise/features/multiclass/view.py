@@ -111,18 +111,23 @@ def _pair_name(pair: tuple[Any, Any]) -> Message:
 def _data(found: Multiclass, first: CurveData) -> Table:
     sample = first.sample
     rows: list[list[Cell]] = []
+    prose: list[Text] = []
     if found.kind == "stages":
         sizes = [Message("multiclass.size", label=spell(x), n=n) for x, n in found.sizes.items()]
         rows.append([Message("multiclass.stages"), Message("multiclass.listed", items=sizes)])
         rows.append([label("direction"), _direction(first)])
+        prose += [Message("multiclass.included_stages", sizes=sizes), _direction(first)]
     if found.kind == "labels":  # each has its own rows, which the table counts
         rows.append([label("rows"), Number(sample.n_read, "count")])
+        opening: list[Text] = [Message("multiclass.included", n=sample.n_read)]
     else:
         counted = {"n_read": sample.n_read, "n_dropped": sample.n_dropped, "n": sample.n_analysed}
         rows.append([label("rows"), label("rows_used", **counted)])
+        opening = [Message("multiclass.included", n=sample.n_analysed)]
+        opening += words.excluded(sample.n_read, sample.n_dropped)
     if sample.n_patients is not None:
         rows.append([label("patients"), Number(sample.n_patients, "count")])
-    return Table(label("data"), (), rows)
+    return Table(label("data"), (), rows, prose=[*opening, *prose])
 
 
 def _direction(curve: CurveData) -> Message:
