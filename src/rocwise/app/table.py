@@ -28,7 +28,7 @@ def table(order: Order) -> dict[str, Any]:
     problems = [column.problem for column in survey.columns[:MOST_COLUMNS] if column.problem]
     facts = {
         Message("inspect.n_rows"): format_number(survey.n_rows, "count"),
-        Message("inspect.columns"): format_number(len(survey.columns), "count"),
+        Message("app.n_columns"): format_number(len(survey.columns), "count"),
         Message("inspect.sheet"): survey.sheet,
         Message("inspect.header_row"): survey.header_row,
         Message("inspect.encoding"): survey.encoding,
