@@ -109,3 +109,59 @@ def test_a_patient_in_both_cohorts_is_refused(study, other):
 def test_the_development_rows_are_no_validation_cohort(model, study):
     for rows in (study, study[:100]):
         assert refusal(model.validate, rows).code == "same_subjects"
+
+
+def test_each_value_is_halved_at_its_own_limit(study):
+    text = pl.when(ENZYME < 2).then(pl.lit("<2")).when(ENZYME < 4).then(pl.lit("<4"))
+    halves = pl.when(ENZYME < 2).then(1).when(ENZYME < 4).then(2).otherwise(ENZYME)
+    model, expected = (
+        rw.combine("ill", ["enzyme", "protein"], data=study.with_columns(enzyme=each), log=True)
+        for each in (text.otherwise(ENZYME.cast(str)), halves)
+    )
+    assert model.coefficients == expected.coefficients
+    assert [note.params["used"] for note in model.notes if note.code == "below_limit"] == [1, 2]
+
+
+def test_a_prediction_does_not_depend_on_the_other_rows(study):
+    model = rw.combine("ill", ["enzyme", "protein"], data=study, log=True)
+    written = {"enzyme": ["<5", "0.3", "<1", ">20", "25", ">40"], "protein": [40] * 6}
+    meant = {**written, "enzyme": [2.5, 0.3, 0.5, 20, 25, 40]}
+    assert model.predict(written).tolist() == model.predict(meant).tolist()
+
+
+def test_plus_grades_are_categories(study):
+    grades = np.array(["++", "-", "+++", "+"])[study["id"] % 4]
+    model = rw.combine("ill", ["protein", "urine"], data=study.with_columns(urine=grades))
+    assert list(model.coefficients) == ["protein", "urine=+", "urine=++", "urine=+++"]
+    risks = model.predict({"protein": [40, 40], "urine": ["-", "++"]})
+    odds = risks / (1 - risks)
+    assert odds[1] / odds[0] == pytest.approx(model.odds_ratios["urine=++"].value)
+
+
+def test_a_matrix_can_be_fitted_and_predicted(study):
+    table = study.select("enzyme", "protein")
+    model, named = (rw.combine(study["ill"], each) for each in (table.to_numpy(), table))
+    assert model.coefficients["x2"] == named.coefficients["protein"]
+    assert model.predict(table.to_numpy()).tolist() == named.predict(table).tolist()
+    assert refusal(model.predict, np.ones((4, 3))).code == "matrix_width"
+
+
+def test_one_row_of_a_pandas_frame_can_be_predicted(model, other):
+    import pandas as pd
+
+    row = pd.DataFrame(other.to_dict(as_series=False)).iloc[0]
+    assert model.predict(row).tolist() == model.predict(other[:1]).tolist()
+    assert np.isnan(model.predict({**row, "protein": pd.NA})).all()
+
+
+def test_a_preset_risk_may_be_a_percentage(model, other):
+    assert model.at("30%").cutoff == model.validate(other).at("30%").cutoff == 0.3
+    assert model.with_cutoffs("12.3%").points[0].cutoff == 0.123
+
+
+def test_a_validation_cohort_in_another_unit_is_noted(model, other):
+    def noted(rows):
+        return [n.params["name"] for n in model.validate(rows).notes if n.code == "other_range"]
+
+    assert noted(other) == []
+    assert noted(other.with_columns(PROTEIN / 10)) == ["protein"]

@@ -138,3 +138,18 @@ def test_what_cannot_be_adjusted_for_is_refused(study, options, code):
     with pytest.raises(rw.InputError) as refusal:
         rw.adjusted_roc("ill", "a", data=study.with_columns(double=2 * pl.col("b")), **options)
     assert refusal.value.code == code
+
+
+def test_a_marker_adjusted_for_itself_in_another_unit_is_refused(study):
+    with pytest.raises(rw.InputError) as refusal:
+        rw.adjusted_roc(study["ill"], study["a"], covariates=study["a"] * 17.1)
+    assert refusal.value.code == "nothing_left"
+
+
+def test_many_ordered_bands_are_groups_and_a_covariates_limits_are_noted(study):
+    bands = [f"{age}-{age + 4}" for age in range(20, 80, 5)]
+    band = pl.Series("band", [bands[row % 12] for row in range(len(study))], pl.Enum(bands))
+    assert rw.adjusted_roc(study["ill"], study["a"], covariates=band).strata == ("band",)
+    ages = [">=90", *(20 + row % 60 for row in range(1, len(study)))]
+    noted = rw.adjusted_roc(study["ill"], study["a"], covariates={"age": ages}).notes
+    assert "covariate_limits" in [note.code for note in noted]

@@ -108,3 +108,12 @@ def test_a_rare_outcome_has_finer_thresholds_and_a_table_per_thousand(cohort):
     assert [row[0].value for row in table.rows] == [0.0005, 0.001, 0.002, 0.005, 0.01]
     assert table.rows[2][2].value == 1000 * found.at("0.2%")["m"].value
     assert "per 1,000 subjects" in str(table.title)
+
+
+def test_a_risk_written_as_a_percentage_reaches_the_threshold_that_it_equals():
+    tenths, truth = np.arange(1, 1000), np.arange(999) % 2
+    written, plain = (
+        rw.decision_curve(truth, {"risk": each}, thresholds=tenths / 1000).models["risk"].value
+        for each in ([f"{n / 10}%" for n in tenths], tenths / 1000)
+    )
+    assert written.tolist() == plain.tolist()

@@ -193,3 +193,18 @@ def test_the_report_has_every_figure_in_each_language(lang, word, tmp_path):
     page = (tmp_path / "report.html").read_text("utf-8")
     assert word in page
     assert page.count("<figure") == 2
+
+
+@pytest.mark.parametrize("name", ["CNSR", "is_censored", "alive", "删失", "打ち切り"])
+def test_a_column_named_for_censoring_is_not_read_as_events(name):
+    data = STUDY.with_columns((pl.col("status") != "cancer").cast(int).alias(name))
+    with pytest.raises(rw.InputError) as caught:
+        rw.survival_roc("months", name, "marker", data=data, times=36)
+    assert caught.value.code == "marks_censoring"
+    found = rw.survival_roc("months", name, "marker", data=data, times=36, positive=0)
+    assert found.auc[36] == analysed().auc[36]
+
+
+def test_with_three_statuses_the_event_is_asked_for():
+    with pytest.raises(rw.InputError, match="--competing"):
+        analysed(positive=None)

@@ -43,9 +43,10 @@ class Adjustment:
         )
         largest = np.abs(self.numbers).max(axis=0, initial=0)
         spread = np.abs(columns[:, ~self.is_case]).max(axis=1, initial=0)
-        return np.divide(
+        scaled: Floats = np.divide(
             columns.T, spread, np.zeros_like(columns.T), where=spread > 1e-12 * largest
         )
+        return scaled
 
     @property
     def is_identified(self) -> bool:
@@ -53,6 +54,13 @@ class Adjustment:
         design, n_slopes = self.standardised()[~self.is_case], self.numbers.shape[1]
         n_left = self.counts[~self.is_case].sum() - self.strata.max() - 1 - n_slopes
         return not n_slopes or (n_left > 1 and np.linalg.matrix_rank(design, 1e-8) == n_slopes)
+
+    @property
+    def explains_scores(self) -> bool:
+        """Whether the numbers give every score, so that only rounding errors would be ranked."""
+        design, scores = self.standardised(), self.centred(self.scores)
+        left = scores - design @ np.linalg.lstsq(design, scores, rcond=None)[0]
+        return bool(np.abs(left).max() < 1e-6 * np.abs(scores).max())
 
     def tallies(self, scores: Floats) -> Iterator[tuple[Ints, Tally]]:
         """Give the rows and the tally of each stratum that holds a case."""

@@ -114,17 +114,15 @@ def adjusted_roc(
     """
     settings = Settings.of(lang, confidence_level=confidence_level)
     study = Study.of(truth, data, positive, negative, cluster, counts, names)
-    marker, given = (
-        Marker.of(study, score, direction, order),
-        Covariates.of(study, covariates, strata),
-    )
+    marker = Marker.of(study, score, direction, order)
+    given = Covariates.of(study, covariates, strata)
     complete = study.select(marker.present & given.present).checked(marker.name)
     # A case with no control like it cannot be placed.
     placeable = np.isin(given.strata, given.strata[complete.controls])
     rows = study.select(marker.present & given.present, placeable | ~complete.cases)
     if not rows.sample.n_cases:
         raise InputError("adjusted.no_shared_stratum", names=given.grouped)
-    notes = []
+    notes = list(given.notes)
     if n := complete.sample.n_cases - rows.sample.n_cases:
         notes.append(Message("adjusted.cases_left_out", n=n, names=given.grouped))
     plain = CurveData.of(marker, rows, settings)
@@ -164,4 +162,6 @@ def _adjustment(marker: Marker, given: Covariates, rows: Selection) -> adjustmen
     )
     if not found.is_identified:
         raise InputError("adjusted.not_linear", names=given.linear)
+    if given.linear and found.explains_scores:
+        raise InputError("adjusted.nothing_left", name=marker.name, names=given.linear)
     return found

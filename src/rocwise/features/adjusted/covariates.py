@@ -9,7 +9,7 @@ from rocwise import columns
 from rocwise.core.marker import one_or_more
 from rocwise.core.study import Study
 from rocwise.stats.numerics import Bools, Floats, Ints
-from rocwise.text import InputError
+from rocwise.text import InputError, Message
 
 MOST_LEVELS_AS_STRATA = 10  # a number with no more values than this needs no straight line
 MOST_STRATA = 1000
@@ -22,19 +22,23 @@ class Covariates:
     strata: Ints
     numbers: Floats  # a column for each of `linear`
     present: Bools
+    notes: tuple[Message, ...]
 
     @classmethod
     def of(cls, study: Study, covariates: Any, strata: Any) -> "Covariates":
         groups = {
             name: columns.labels(column).codes for name, column in _taken(study, strata, "strata")
         }
-        numbers = {}
+        numbers, notes = {}, []
         for name, column in _taken(study, covariates, "covariates"):
             labels = columns.labels(column)
-            if labels.size <= MOST_LEVELS_AS_STRATA or column.value_labels or _are_words(labels):
+            if _are_groups(column, labels):
                 groups[name] = labels.codes
             elif name not in groups:
-                numbers[name] = columns.scores(column).values.astype(float)
+                scores = columns.scores(column)
+                numbers[name] = scores.values.astype(float)
+                if scores.below is not None or scores.above is not None:
+                    notes.append(Message("adjusted.covariate_limits", name=name))
         if not (groups or numbers):
             raise InputError("adjusted.needs_covariates")
         n_rows = len(study.truth)
@@ -48,7 +52,7 @@ class Covariates:
         if combined.max() >= MOST_STRATA:
             raise InputError("adjusted.too_many_strata", names=list(groups), most=MOST_STRATA)
         present = (codes >= 0).all(axis=0) & ~np.isnan(values).any(axis=0)
-        return cls(tuple(groups), tuple(numbers), combined, values.T, present)
+        return cls(tuple(groups), tuple(numbers), combined, values.T, present, tuple(notes))
 
 
 def _taken(study: Study, given: Any, role: str) -> list[tuple[str, columns.Column]]:
@@ -60,6 +64,8 @@ def _taken(study: Study, given: Any, role: str) -> list[tuple[str, columns.Colum
     return [(name or study.title(column), column) for name, column in taken]
 
 
-def _are_words(labels: columns.Labels) -> bool:
+def _are_groups(column: columns.Column, labels: columns.Labels) -> bool:
     """A column of numbers with a typing error among them is not made into groups."""
+    if labels.size <= MOST_LEVELS_AS_STRATA or column.value_labels or column.grades:
+        return True
     return sum(name[0].isalpha() for name in labels.names) > labels.size / 2

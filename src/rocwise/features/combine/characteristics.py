@@ -1,10 +1,13 @@
 """What a cohort's cases and controls are like, marker by marker."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from rocwise.features.combine.cohort import Cohort
 from rocwise.features.combine.predictors import Categorical
 from rocwise.stats.numerics import Floats, Ints
+from rocwise.text import Message
 
 
 def summaries(cohort: Cohort, place: int) -> list[Floats]:
@@ -36,3 +39,12 @@ def span(cohort: Cohort, place: int) -> tuple[float, float, float]:
     """Give a marker's lowest value, one that was seen in the middle, and its highest."""
     values = np.unique(cohort.readings[place].values[cohort.used])
     return float(values[0]), float(values[(len(values) - 1) // 2]), float(values[-1])
+
+
+def other_ranges(development: Cohort, validation: Cohort) -> Iterator[Message]:
+    """Name the markers whose values mostly lie where the model saw none, as in another unit."""
+    for place, predictor in enumerate(development.predictors):
+        low, _, high = span(development, place)
+        values = validation.readings[place].values[validation.used]
+        if np.mean((values < low) | (values > high)) > 0.5:
+            yield Message("combine.other_range", name=predictor.name, low=low, high=high)

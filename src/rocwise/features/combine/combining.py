@@ -40,9 +40,9 @@ def combine(
     Parameters
     ----------
     $truth
-    markers : list of str, dict of columns, or data frame
-        Two or more. A column of words holds categories. "<0.1" is taken as half its limit, and
-        ">100" as its limit.
+    markers : list of str, dict of columns, data frame, or array with a column for each
+        Two or more. A column of words or grades holds categories. "<0.1" is taken as half its
+        limit, and ">100" as its limit.
     $data
     $classes
     log : list of str, or True

@@ -1,12 +1,9 @@
 """A logistic model of several markers: fit it once, then ask it questions."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Unpack
 
-import numpy as np
-
-from rocwise import columns
+from rocwise.columns.sides import several
 from rocwise.core.options import choice
 from rocwise.core.result import frozen, public
 from rocwise.core.study import Study, warn_of_dropped_rows
@@ -14,7 +11,8 @@ from rocwise.features.combine.appraisal import YOUDEN_FIRST, Appraisal
 from rocwise.features.combine.cohort import Cohort, predict
 from rocwise.features.combine.estimates import ModelEstimates
 from rocwise.features.combine.harrell import Harrell
-from rocwise.features.combine.points import ModelPoint, refuse_other_scales, validated
+from rocwise.features.combine.points import ModelPoint, as_risk, validated
+from rocwise.features.combine.reading import new_rows
 from rocwise.features.combine.validation import ModelValidation
 from rocwise.features.cutoffs.asking import TARGETS, USUAL, CutoffOptions, all_asked, one_asked
 from rocwise.stats.numerics import Floats
@@ -54,7 +52,7 @@ class Model(ModelEstimates):
         True
         """
         development = self.appraisal.development
-        asked = one_asked(development.apparent.scale, self.sample, rule, options)
+        asked = one_asked(development.apparent.scale, self.sample, as_risk(rule), options)
         return validated(development, asked, options)
 
     @public
@@ -85,9 +83,8 @@ class Model(ModelEstimates):
         development = self.appraisal.development
         for option in options:
             choice("option", option, (*TARGETS, "cost_ratio", "prevalence"))
-        asked = all_asked(development.apparent.scale, self.sample, rules, options)
-        for each in asked:
-            refuse_other_scales(each)
+        stated = [as_risk(each) for given in rules for each in several(given)]
+        asked = all_asked(development.apparent.scale, self.sample, stated, options)
         chosen = Appraisal(
             development, tuple(asked) if rules or asked != list(USUAL) else YOUDEN_FIRST
         )
@@ -99,9 +96,9 @@ class Model(ModelEstimates):
 
         Parameters
         ----------
-        data : data frame, dict or table
-            The markers, under the names that the model was fitted with. For one subject, a dict
-            of single values will do.
+        data : data frame, dict, table or matrix
+            The markers, under the names that the model was fitted with, or in a matrix in their
+            order. For one subject, a dict of single values or a frame's row will do.
 
         Returns
         -------
@@ -116,12 +113,8 @@ class Model(ModelEstimates):
         array([0.9, nan])
         """
         development = self.appraisal.development
-        if isinstance(data, Mapping) and all(v is None or np.isscalar(v) for v in data.values()):
-            data = {name: [value] for name, value in data.items()}
         predictors = development.cohort.predictors
-        taken = [columns.take(each.column, data, each.name) for each in predictors]
-        columns.aligned(*taken)
-        readings = [each.read(column) for each, column in zip(predictors, taken, strict=True)]
+        readings = new_rows(predictors, data)
         return predict(development.regression, predictors, readings)
 
     @public

@@ -9,7 +9,7 @@ from rocwise.core import options
 from rocwise.core.estimate import Estimate
 from rocwise.core.result import frozen, unique
 from rocwise.features.combine.development import Development
-from rocwise.features.cutoffs.asking import Asked, ByRule, CutoffOptions, Preset
+from rocwise.features.cutoffs.asking import Asked, ByRule, CutoffOptions
 from rocwise.features.cutoffs.choosing import evaluate
 from rocwise.features.cutoffs.point import CurvePoint, CutoffPoint
 from rocwise.features.tables.measuring import Measured
@@ -49,7 +49,6 @@ class _HeldOut(Evidence):
 def validated(development: Development, asked: Asked, how: CutoffOptions) -> ModelPoint:
     """Set the cutoff on the fitted risks, and take off the optimism that the folds show."""
     options.choice("interval", how.get("interval") or "score", ["score"])
-    refuse_other_scales(asked)
     curve, folds = development.apparent, development.folds
     apparent = evaluate(curve, asked, {**how, "interval": None})
     settings, position = apparent.measured.settings, curve.tally.position(apparent.cutoff)
@@ -83,7 +82,10 @@ def validated(development: Development, asked: Asked, how: CutoffOptions) -> Mod
     )
 
 
-def refuse_other_scales(asked: Asked) -> None:
-    """Refuse a preset cutoff that is no risk, such as one meant for a single marker."""
-    if isinstance(asked, Preset) and not 0 <= asked.cutoff <= 1:
-        raise InputError("combine.cutoff_is_a_risk", option="cutoff", value=asked.cutoff)
+def as_risk(rule: Any) -> Any:
+    """Read "30%" as 0.3, and refuse a number that is no risk, such as a single marker's cutoff."""
+    if isinstance(rule, str) and rule.strip().endswith(("%", "％")):
+        return options.rate("cutoff", rule, ends=True)
+    if options.is_number(rule) and not 0 <= (value := options.number("cutoff", rule)) <= 1:
+        raise InputError("combine.cutoff_is_a_risk", option="cutoff", value=value)
+    return rule

@@ -39,24 +39,24 @@ class Numeric:
         return (f"ln({self.name})" if self.log else self.name,)
 
     def read(self, column: columns.Column) -> Reading:
-        """Take "<L" as half of L, and ">L" as L. Refuse values that have no finite term."""
+        """Read a cohort's column, with the ranks that the marker's own curve needs."""
         scores = columns.scores(column)
         if scores.grades:
             raise InputError("combine.needs_numbers", column=column.title)
-        values = scores.values.astype(float)
+        found = self.read_each(column)
         notes = [note for note in scores.notes if note.code not in ("below_limit", "above_limit")]
-        if scores.below is not None:
-            low, used = values < scores.below, min(scores.below / 2, scores.below)
-            values[low] = used
-            notes.append(_replaced("combine.below_limit", column, low, scores.below, used))
-        if scores.above is not None:
-            high = values > scores.above
-            values[high] = scores.above
-            notes.append(_replaced("combine.above_limit", column, high, scores.above, scores.above))
-        _refuse("combine.too_large", column, np.abs(values) > 1e150)
-        _refuse("combine.no_logarithm", column, (values <= 0) & self.log)
         # The scores may be the caller's own array, and a model reads them again later.
-        return Reading(values, tuple(notes), replace(scores, values=scores.values.copy()))
+        kept = replace(scores, values=scores.values.copy())
+        return Reading(found.values, (*notes, *found.notes), kept)
+
+    def read_each(self, column: columns.Column) -> Reading:
+        """Read every cell on its own, and refuse values that have no finite term."""
+        if column.grades:
+            raise InputError("combine.needs_numbers", column=column.title)
+        found = _numbers(column)
+        _refuse("combine.too_large", column, np.abs(found.values) > 1e150)
+        _refuse("combine.no_logarithm", column, (found.values <= 0) & self.log)
+        return found
 
     def encode(self, values: Floats) -> Floats:
         """Turn values into a column of terms."""
@@ -86,6 +86,8 @@ class Categorical:
         _refuse("combine.unknown_level", column, unknown, levels=listed(self.levels))
         return Reading(values)
 
+    read_each = read  # categories need no ranks
+
     def encode(self, values: Floats) -> Floats:
         """Turn the places of levels into columns of 0 and 1."""
         terms: Floats = (values[:, None] == np.arange(1, len(self.levels))).astype(float)
@@ -107,6 +109,8 @@ def holds_categories(column: columns.Column) -> bool:
         if error.code == "not_a_number" and 2 * numbers < len(labels):
             return True
         raise
+    if scores.grades:
+        return True
     if column.value_labels:
         return all(label.code in column.value_labels for label in distinct_labels(column))
     if scores.below is None or scores.above is None:
@@ -139,5 +143,22 @@ def _refuse(key: str, column: columns.Column, wrong: Bools, **params: Any) -> No
         raise InputError(key, column=column.title, cell=column.cell(int(wrong.argmax())), **params)
 
 
-def _replaced(key: str, column: columns.Column, rows: Bools, limit: float, used: float) -> Message:
-    return Message(key, column=column.title, n=int(rows.sum()), limit=limit, used=used)
+def _numbers(column: columns.Column) -> Reading:
+    """Take "<L" as half of L, and ">L" as L."""
+    if isinstance(column.cells, np.ndarray):
+        return Reading(columns.scores(column).values.astype(float))
+    from rocwise.columns.numerals import read_numerals
+
+    written = read_numerals(column, column.cells)
+    values, notes = written.values.copy(), []
+    values[written.below] = np.minimum(values[written.below] / 2, values[written.below])
+    beyond = {"combine.below_limit": written.below, "combine.above_limit": written.above}
+    for key, rows in beyond.items():
+        limits, firsts, sizes = np.unique(
+            written.values[rows], return_index=True, return_counts=True
+        )
+        for limit, used, n in zip(limits, values[rows[firsts]], sizes, strict=True):
+            notes.append(
+                Message(key, column=column.title, n=int(n), limit=float(limit), used=float(used))
+            )
+    return Reading(values, tuple(notes))

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rocwise import columns
+from rocwise.columns.several import as_matrix, is_frame
 from rocwise.columns.sides import several
 from rocwise.columns.spelling import find_name, listed
 from rocwise.core.marker import named, refuse_repeats
@@ -15,6 +17,7 @@ from rocwise.features.combine.predictors import (
     Categorical,
     Numeric,
     Predictor,
+    Reading,
     holds_categories,
     levels_of,
 )
@@ -32,7 +35,7 @@ def development_cohort(
     study: Study, markers: Any, log: Any, categorical: Any, reference: Mapping[str, Any] | None
 ) -> Cohort:
     """Read the markers, settle what kind each is, and refuse what no model can be fitted to."""
-    given = named(markers, "markers")
+    given = _markers(markers)
     taken = [study.column(source, name or "markers") for name, source in given]
     names = [name or study.title(column) for (name, _), column in zip(given, taken, strict=True)]
     keys = [source if isinstance(source, str) else name for name, source in given]
@@ -65,6 +68,36 @@ def development_cohort(
     cohort = Cohort(list(predictors.values()), [readings[at] for at in predictors], rows)
     _refuse_unfit(cohort)
     return cohort
+
+
+def new_rows(predictors: Sequence[Predictor], data: Any) -> list[Reading]:
+    """Read a model's markers from a table, from a matrix, or from one subject's values."""
+    if (matrix := _bare_matrix(data, "data")) is not None:
+        if matrix.shape[1] != len(predictors):
+            raise InputError("combine.matrix_width", n=len(predictors))
+        data = dict(zip((each.column for each in predictors), matrix.T, strict=True))
+    elif hasattr(data, "items") and not is_frame(data):
+        data = {name: [cells] if np.ndim(cells) == 0 else cells for name, cells in data.items()}
+    taken = [columns.take(each.column, data, each.name) for each in predictors]
+    columns.aligned(*taken)
+    return [each.read_each(column) for each, column in zip(predictors, taken, strict=True)]
+
+
+def _markers(markers: Any) -> list[tuple[str, Any]]:
+    """Pair the markers with their names. A matrix's columns are called x1, x2 and so on."""
+    if (matrix := _bare_matrix(markers, "markers")) is not None:
+        markers = {f"x{place}": cells for place, cells in enumerate(matrix.T, 1)}
+    try:
+        return named(markers, "markers")
+    except InputError as error:
+        if error.code == "needs_two":
+            raise InputError("combine.needs_two") from None
+        raise
+
+
+def _bare_matrix(given: Any, role: str) -> NDArray[Any] | None:
+    """A list of lists could hold rows or columns, so only an array counts."""
+    return as_matrix(given, role) if isinstance(given, np.ndarray) else None
 
 
 def _place(option: str, wanted: Any, names: Sequence[str], keys: Sequence[str]) -> int:

@@ -11,8 +11,9 @@ from rocwise.core.exporting import estimate_columns
 from rocwise.core.result import Result, frozen, public, unique
 from rocwise.core.study import Sample
 from rocwise.features.combine.appraisal import Appraisal
+from rocwise.features.combine.characteristics import other_ranges
 from rocwise.features.combine.cohort import Cohort
-from rocwise.features.combine.points import refuse_other_scales
+from rocwise.features.combine.points import as_risk
 from rocwise.features.combine.singles import by_levels
 from rocwise.features.cutoffs.asking import CutoffOptions, one_asked
 from rocwise.features.cutoffs.choosing import evaluate
@@ -58,7 +59,7 @@ class ModelValidation(Result):
         cutoffs = Cutoffs.of([point.apparent for point in appraisal.points], [])
         points = Validation.of(cutoffs, curve).points
         found = Calibration.of(cohort.name, _risks(regression, cohort), settings.level)
-        notes = [*cohort.notes, *found.notes]
+        notes = [*cohort.notes, *other_ranges(appraisal.development.cohort, cohort), *found.notes]
         if curve.auc.high < 0.5:
             notes.append(Message("combine.reversed"))
         return cls(
@@ -128,8 +129,7 @@ class ModelValidation(Result):
         Cells(tp=1, fn=1, fp=0, tn=1)
         """
         chosen_on = self.appraisal.development.apparent
-        asked = one_asked(chosen_on.scale, chosen_on.sample, rule, options)
-        refuse_other_scales(asked)
+        asked = one_asked(chosen_on.scale, chosen_on.sample, as_risk(rule), options)
         return applied_to(self.curve, evaluate(chosen_on, asked, options))
 
     def _fields(self) -> dict[str, Any]:

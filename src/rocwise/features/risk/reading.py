@@ -50,4 +50,7 @@ def _as_fractions(marker: Marker) -> Marker:
         Message("risk.percentages", name=marker.name) if note.key == "columns.percentages" else note
         for note in marker.notes
     )
-    return replace(marker, values=marker.values / 100, notes=tuple(notes))
+    # Plain division gives 12.3 / 100 != 0.123, which moves a risk off a threshold that it equals.
+    written, places = np.unique(marker.values, return_inverse=True)
+    risks = np.array([float(f"{each / 100:.15g}") for each in written])
+    return replace(marker, values=risks[places], notes=tuple(notes))

@@ -1,5 +1,6 @@
 """From a study's columns to its follow-up."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,12 +9,17 @@ import numpy as np
 from rocwise import columns
 from rocwise.columns.distinct import distinct_labels, matching
 from rocwise.columns.sides import several
+from rocwise.columns.spelling import listed
 from rocwise.core.study import Study
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.survival.follow_up import CENSORED, COMPETING, EVENT, FollowUp
 from rocwise.text import InputError, Message
 
 MOST_STATUSES = 10  # a column with more labels is probably not a status
+# In a column such as CDISC's CNSR, or "alive", 1 may well mean that the event did not happen.
+NAMES_NO_EVENT = re.compile(
+    r"(?i)censor|cnsr|(?<![a-z])cens(?![a-z])|alive|surviv(?:ed|or)|删失|刪失|存活|打ち?切|^生存$"
+)
 
 
 @dataclass(frozen=True)
@@ -136,12 +142,21 @@ def statuses(
     Once the event is named, every label that is not named means censoring.
     """
     status = columns.take(truth, data, "truth")
-    named = [*several(positive), *several(competing)]
-    if several(positive) and not several(negative):
-        present = [label for label in distinct_labels(status) if not label.means_missing]
-        taken = [label for name in named for label in matching(name, present)]
-        if len(present) <= MOST_STATUSES:
-            negative = [label.name for label in present if label not in taken]
+    present = [label for label in distinct_labels(status) if not label.means_missing]
+    taken = [
+        label
+        for name in (*several(positive), *several(competing))
+        for label in matching(name, present)
+    ]
+    others = [label.name for label in present if label not in taken]
+    if not several(positive) and not several(negative):
+        found = {"truth": status.title, "labels": listed([label.name for label in present])}
+        if len(others) > 2:
+            raise InputError("survival.which_event", option="positive", **found)
+        if NAMES_NO_EVENT.search(status.title):
+            raise InputError("survival.marks_censoring", option="positive", **found)
+    elif not several(negative) and len(present) <= MOST_STATUSES:
+        negative = others
     classes = columns.classes(status, positive, negative, inconclusive=several(competing) or None)
     if classes.left_out:
         # Leaving subjects out by what later happened to them would bias every estimate.

@@ -20,6 +20,16 @@ class CombineRequest(CutoffRules, Prevalences, Seed, Design, Outcome, Cohorts):
     categorical: tuple[str, ...] = option(
         Kind.COLUMN, "combine.categorical", default=(), many=True, of="scores"
     )
+    cutoffs: tuple[str, ...] = option(
+        Kind.TEXT,
+        "combine.cutoffs",
+        default=(),
+        flag="--cutoff",
+        many=True,
+        choices=("youden", "topleft", "cost", "f1", "mcc"),
+        metavar="RULE",
+        group=Group.CUTOFFS,
+    )
     reference: tuple[str, ...] = option(
         Kind.TEXT, "combine.reference", default=(), many=True, metavar="COL=LABEL", group=Group.MORE
     )

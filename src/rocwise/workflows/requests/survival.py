@@ -3,12 +3,12 @@
 from rocwise.text import Message
 from rocwise.workflows.option import Group, Kind, option
 from rocwise.workflows.request import declared
-from rocwise.workflows.requests.shared import Design, Directions, Grades, Seed
+from rocwise.workflows.requests.shared import Design, Grades, Seed
 from rocwise.workflows.requests.study_file import StudyFile
 
 
 @declared
-class SurvivalRequest(Seed, Grades, Design, Directions, StudyFile):
+class SurvivalRequest(Seed, Grades, Design, StudyFile):
     """Judge markers against an event that takes time."""
 
     command = "survival"
@@ -28,6 +28,9 @@ class SurvivalRequest(Seed, Grades, Design, Directions, StudyFile):
     )
     competing: tuple[str, ...] = option(
         Kind.LABEL, "survival.competing_option", default=(), many=True, of="truth"
+    )
+    lower: tuple[str, ...] = option(
+        Kind.COLUMN, "options.lower", default=(), many=True, of="scores"
     )
     cutoffs: tuple[str, ...] = option(
         Kind.TEXT,
