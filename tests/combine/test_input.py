@@ -165,3 +165,27 @@ def test_a_validation_cohort_in_another_unit_is_noted(model, other):
 
     assert noted(other) == []
     assert noted(other.with_columns(PROTEIN / 10)) == ["protein"]
+
+
+def test_a_pandas_category_keeps_its_kind_and_its_first_level(study):
+    import pandas as pd
+
+    def terms(column):
+        markers = {"protein": study["protein"], "group": pd.Series(column)}
+        return list(rw.combine(study["ill"], markers).coefficients)[1:]
+
+    codes = study["id"].to_numpy() % 3
+    assert terms(pd.Categorical(codes + 1)) == ["group=2", "group=3"]
+    smoking = pd.Categorical.from_codes(codes, ["never", "former", "current"])
+    assert terms(smoking) == ["group=current", "group=former"]
+    assert terms(pd.Categorical(np.where(codes, "positive", "negative"))) == ["group=positive"]
+
+
+@pytest.mark.parametrize(("unit", "step"), [(1e-4, "0.0001"), (1e4, "10,000")])
+def test_an_odds_ratio_in_an_extreme_unit_is_shown_for_a_readable_step(study, unit, step):
+    def row(data):
+        text = rw.combine("ill", ["enzyme", "protein"], data=data).text(width=200)
+        return next(line for line in text.splitlines() if line.startswith("protein")).split()
+
+    plain = row(study)
+    assert row(study.with_columns(PROTEIN * unit)) == ["protein,", "per", step, *plain[1:]]

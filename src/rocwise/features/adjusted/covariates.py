@@ -66,6 +66,8 @@ def _taken(study: Study, given: Any, role: str) -> list[tuple[str, columns.Colum
 
 def _are_groups(column: columns.Column, labels: columns.Labels) -> bool:
     """A column of numbers with a typing error among them is not made into groups."""
-    if labels.size <= MOST_LEVELS_AS_STRATA or column.value_labels or column.grades:
+    if labels.size <= MOST_LEVELS_AS_STRATA or column.value_labels:
+        return True
+    if column.grades or column.categories:
         return True
     return sum(name[0].isalpha() for name in labels.names) > labels.size / 2

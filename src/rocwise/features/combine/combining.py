@@ -51,7 +51,7 @@ def combine(
         Columns of numbers that are codes for categories.
     reference : dict, optional
         For a categorical marker, the level that the others are compared with. By default it is
-        the one that says "no", or else the first in order.
+        a pandas column's first category, or the one that says "no", or else the first in order.
     $design
     $names
     $confidence_level

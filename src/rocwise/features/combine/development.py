@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, pairwise
 
 from rocwise.core.curve import CurveData
 from rocwise.core.defaults import SMALLEST_RATE
@@ -64,10 +65,8 @@ class Development:
     @cached_property
     def places(self) -> list[range]:
         """Where each predictor's terms lie among all the terms."""
-        places, start = [], 0
-        for each in self.cohort.predictors:
-            places.append(range(start, start := start + len(each.terms)))
-        return places
+        ends = accumulate((len(each.terms) for each in self.cohort.predictors), initial=0)
+        return [range(start, stop) for start, stop in pairwise(ends)]
 
     @property
     def slopes(self) -> list[Floats]:

@@ -34,13 +34,16 @@ class Effects:
     @property
     def odds_ratios(self) -> dict[str, Estimate]:
         """The odds ratio of each term, for one unit or against the reference level."""
-        return {term: _exponential(each) for term, each in self.coefficients.items()}
+        return {term: self.odds_ratio(term) for term in self.coefficients}
 
-
-def _exponential(coefficient: Estimate) -> Estimate:
-    with np.errstate(over="ignore"):
-        value, low, high = np.exp([coefficient.value, coefficient.low, coefficient.high]).tolist()
-    return Estimate(value, low, high, coefficient.method, coefficient.confidence_level)
+    def odds_ratio(self, term: str, step: float = 1) -> Estimate:
+        """Give the odds ratio for a rise of `step` in a `term`."""
+        found = self.coefficients[term]
+        with np.errstate(over="ignore"):
+            value, low, high = np.exp(
+                step * np.array([found.value, found.low, found.high])
+            ).tolist()
+        return Estimate(value, low, high, found.method, found.confidence_level)
 
 
 def equation(regression: Regression, predictors: Sequence[Predictor]) -> str:

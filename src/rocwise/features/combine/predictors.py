@@ -1,6 +1,6 @@
 """A model's columns, and how their cells become its terms, in the same way for any rows."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
@@ -99,7 +99,7 @@ Predictor: TypeAlias = Numeric | Categorical
 
 def holds_categories(column: columns.Column) -> bool:
     """Tell categories from numbers. Numbers with a slip of the finger among them are refused."""
-    if column.grades:
+    if column.grades or column.categories:
         return True
     try:
         scores = columns.scores(column)
@@ -128,14 +128,21 @@ def levels_of(column: columns.Column, used: Bools, reference: Any) -> tuple[str,
             "combine.many_levels", column=column.title, n=len(levels), most=MOST_LEVELS
         )
     keys = [label_key(level) for level in levels]
-    if reference is None:
-        with suppress(InputError):
-            negative = map(label_key, columns.classes(column).negative)
-            reference = next((key for key in negative if key in keys), None)
-    elif label_key(reference) not in keys:
+    if reference is not None and label_key(reference) not in keys:
         raise InputError("errors.not_a_choice", option="reference", value=reference, choices=levels)
-    first = 0 if reference is None else keys.index(label_key(reference))
+    wanted = _usual_references(column) if reference is None else [reference]
+    first = next((keys.index(key) for key in map(label_key, wanted) if key in keys), 0)
     return (levels.pop(first), *levels)
+
+
+def _usual_references(column: columns.Column) -> Sequence[str]:
+    # pandas sorts categories by itself, so only another order is the user's own.
+    if not column.grades and list(column.categories) != sorted(column.categories):
+        return column.categories
+    try:
+        return columns.classes(column).negative
+    except InputError:
+        return ()
 
 
 def _refuse(key: str, column: columns.Column, wrong: Bools, **params: Any) -> None:

@@ -51,8 +51,8 @@ def development_cohort(
     logged = set(range(len(names))) - grouped
     if log is not True:
         logged = {_place("log", name, names, keys) for name in several(log or None)}
-    for at in logged & grouped:
-        raise InputError("combine.log_of_categories", name=names[at])
+    if both := logged & grouped:
+        raise InputError("combine.log_of_categories", name=names[min(both)])
 
     numeric = {at: Numeric(names[at], keys[at], at in logged) for at in range(len(names))}
     readings = {at: each.read(taken[at]) for at, each in numeric.items() if at not in grouped}

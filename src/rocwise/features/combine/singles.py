@@ -1,5 +1,6 @@
 """Each marker on its own, and what the combination adds to it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -48,6 +49,13 @@ class Single:
         return Effects.of(self.regression, self.predictor.terms, self.development.settings.level)
 
     @cached_property
+    def step(self) -> float:
+        """The rise that tables give its odds ratio for: 1, unless that would show as 1.00 or 0."""
+        terms = self.development.cohort.observations.values[:, self.terms]
+        spread = float(np.ptp(terms))
+        return 1 if 0.1 <= spread <= 10_000 else 10.0 ** (math.floor(math.log10(spread)) - 1)
+
+    @cached_property
     def curve(self) -> CurveData:
         """Its ROC curve in the development cohort."""
         return self.curve_in(self.development.cohort)
@@ -64,9 +72,9 @@ class Single:
         slopes = self.regression.coefficients[1:]
         if isinstance(predictor, Categorical):
             order = np.r_[0, slopes].argsort(kind="stable")
-            values = np.r_[order.argsort(), np.nan][
-                np.nan_to_num(reading.values, nan=-1).astype(int)
-            ]
+            known = ~np.isnan(reading.values)
+            values = reading.values.copy()
+            values[known] = order.argsort()[reading.values[known].astype(int)]
             scale = Scale(1, tuple(predictor.levels[each] for each in order))
         else:
             assert reading.scores is not None

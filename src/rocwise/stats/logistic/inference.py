@@ -73,10 +73,12 @@ class Inference:
         start = np.tile(found.coefficients, (len(fixed), 1))
         inside, outside = np.zeros(len(fixed)), np.full(len(fixed), np.inf)
         moves, last_moves, last_reached = deviates / 2, inside, inside
+        done = np.zeros(len(fixed), bool)
         for _ in range(MOST_PROFILE_STEPS):
             start = np.where(fixed, found.coefficients + side * moves[:, None] * errors, start)
-            deviances, start = self._deviances(start, fixed)
-            reached = np.sqrt(deviances)
+            reached = last_reached.copy()
+            deviances, start[~done] = self._deviances(start[~done], fixed[~done])
+            reached[~done] = np.sqrt(deviances)
             done = (np.abs(reached - deviates) < 1e-7) | (outside - inside < 1e-7)
             if done.all():
                 break

@@ -17,6 +17,7 @@ from rocwise.features.combine.view.paper import (
 from rocwise.features.risk.decision import DecisionCurve
 from rocwise.features.risk.view import calibrations, decisions
 from rocwise.present.charts import ForestChart, Line, LineChart, NomogramChart, Ruler, roc_chart
+from rocwise.present.records import Number
 from rocwise.text import Message, Text, format_number
 from rocwise.views import curves, words
 
@@ -31,10 +32,7 @@ def roc(paper: Paper) -> LineChart:
     lines = [Line(label, *development.held_out_outline(curves.DRAWN_POINTS), group="model")]
     caption = [*_caption(paper), Message("combine.caption_roc")]
     if paper.checked:
-        curve, name = (
-            paper.checked.curve,
-            measured_in(VALIDATION, COMBINATION),
-        )
+        curve, name = paper.checked.curve, measured_in(VALIDATION, COMBINATION)
         lines.append(replace(curves.line(curve, curves.with_auc(name, curve)), group="model"))
     drawn = [paper.appraisal.singles[place].curve for place in _drawn(paper.appraisal)]
     lines += [curves.line(each, curves.with_auc(each.name, each)) for each in drawn]
@@ -73,19 +71,14 @@ def _caption(paper: Paper) -> list[Text]:
 
 def forest(appraisal: Appraisal) -> ForestChart:
     """Draw the odds ratios, alone and adjusted."""
-    development, named = appraisal.development, terms.labels(appraisal)
-    alone = {k: v for each in appraisal.singles for k, v in each.effects.odds_ratios.items()}
+    development = appraisal.development
+    alone, adjusted = list[tuple[Text, Number]](), list[tuple[Text, Number]]()
+    for label, key, single in terms.ratio_terms(appraisal):
+        for rows, effects in ((alone, single.effects), (adjusted, development.effects)):
+            rows.append((label, words.number(effects.odds_ratio(key, single.step), "ratio")))
     panels = [
-        ForestChart.Panel(
-            title,
-            [(named[key], words.number(ratio, "ratio")) for key, ratio in ratios.items()],
-            reference=1,
-            logarithmic=True,
-        )
-        for title, ratios in (
-            (terms.UNADJUSTED, alone),
-            (terms.ADJUSTED, development.effects.odds_ratios),
-        )
+        ForestChart.Panel(title, rows, reference=1, logarithmic=True)
+        for title, rows in ((terms.UNADJUSTED, alone), (terms.ADJUSTED, adjusted))
     ]
     title = words.with_level(Message("combine.odds_ratios_title"), development.settings.level)
     caption = [*words.caption(development.cohort.rows.sample), *terms.ratio_footnotes(appraisal)]

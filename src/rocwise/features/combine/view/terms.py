@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rocwise.features.combine.appraisal import Appraisal
 from rocwise.features.combine.characteristics import span, summaries
 from rocwise.features.combine.predictors import Categorical, Predictor
+from rocwise.features.combine.singles import Single
 from rocwise.features.combine.view.paper import Paper
 from rocwise.present.records import Calculator, CategoricalTerm, Cell, Number, NumericTerm, Table
 from rocwise.stats.numerics import Floats
@@ -31,16 +32,26 @@ def labels(appraisal: Appraisal) -> dict[str, Text]:
     return named
 
 
-def odds_ratios(appraisal: Appraisal) -> Table:
-    """Set each term's odds ratio alone beside the adjusted one."""
-    development, named = appraisal.development, labels(appraisal)
-    rows: list[list[Cell]] = []
+def ratio_terms(appraisal: Appraisal) -> Iterator[tuple[Text, str, Single]]:
+    """Give each term's label in a table of odds ratios, its key, and its marker."""
+    named = labels(appraisal)
     for single in appraisal.singles:
         for key in single.predictor.terms:
-            rows.append([named[key]])
-            for effects in (single.effects, development.effects):
-                ratio = effects.odds_ratios[key]
-                rows[-1] += [words.number(ratio, "ratio"), Number(effects.p_values[key], "p")]
+            label = named[key]
+            if single.step != 1:
+                label = Message("combine.per_step", name=label, step=f"{single.step:,.12g}")
+            yield label, key, single
+
+
+def odds_ratios(appraisal: Appraisal) -> Table:
+    """Set each term's odds ratio alone beside the adjusted one."""
+    development = appraisal.development
+    rows: list[list[Cell]] = []
+    for label, key, single in ratio_terms(appraisal):
+        rows.append([label])
+        for effects in (single.effects, development.effects):
+            ratio = effects.odds_ratio(key, single.step)
+            rows[-1] += [words.number(ratio, "ratio"), Number(effects.p_values[key], "p")]
     title = words.with_level(Message("combine.odds_ratios_title"), development.settings.level)
     return Table(title, [MARKER, UNADJUSTED, "P", ADJUSTED, "P"], rows, ratio_footnotes(appraisal))
 
