@@ -1,19 +1,15 @@
 """A model's columns, and how their cells become its terms, in the same way for any rows."""
 
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from rocwise import columns
-from rocwise.columns.distinct import distinct_labels
 from rocwise.columns.spelling import label_key, listed
-from rocwise.core import options
 from rocwise.stats.numerics import Bools, Floats
 from rocwise.text import InputError, Message
-
-MOST_LEVELS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,54 +93,6 @@ class Categorical:
 Predictor: TypeAlias = Numeric | Categorical
 
 
-def holds_categories(column: columns.Column) -> bool:
-    """Tell categories from numbers. Numbers with a slip of the finger among them are refused."""
-    if column.grades or column.categories:
-        return True
-    try:
-        scores = columns.scores(column)
-    except InputError as error:
-        labels = [label for label in distinct_labels(column) if not label.means_missing]
-        numbers = sum(options.is_number(label.code) for label in labels)
-        if error.code == "not_a_number" and 2 * numbers < len(labels):
-            return True
-        raise
-    if scores.grades:
-        return True
-    if column.value_labels:
-        return all(label.code in column.value_labels for label in distinct_labels(column))
-    if scores.below is None or scores.above is None:
-        return False
-    # "<60" and ">=60" are two categories, not values beyond two limits.
-    return not ((scores.below <= scores.values) & (scores.values <= scores.above)).any()
-
-
-def levels_of(column: columns.Column, used: Bools, reference: Any) -> tuple[str, ...]:
-    """List the levels in some rows. The first is the one given, or "no", or the first in order."""
-    found = columns.labels(column)
-    levels = [found.names[code] for code in np.unique(found.codes[used])]
-    if len(levels) > MOST_LEVELS:
-        raise InputError(
-            "combine.many_levels", column=column.title, n=len(levels), most=MOST_LEVELS
-        )
-    keys = [label_key(level) for level in levels]
-    if reference is not None and label_key(reference) not in keys:
-        raise InputError("errors.not_a_choice", option="reference", value=reference, choices=levels)
-    wanted = _usual_references(column) if reference is None else [reference]
-    first = next((keys.index(key) for key in map(label_key, wanted) if key in keys), 0)
-    return (levels.pop(first), *levels)
-
-
-def _usual_references(column: columns.Column) -> Sequence[str]:
-    # pandas sorts categories by itself, so only another order is the user's own.
-    if not column.grades and list(column.categories) != sorted(column.categories):
-        return column.categories
-    try:
-        return columns.classes(column).negative
-    except InputError:
-        return ()
-
-
 def _refuse(key: str, column: columns.Column, wrong: Bools, **params: Any) -> None:
     if wrong.any():
         raise InputError(key, column=column.title, cell=column.cell(int(wrong.argmax())), **params)
@@ -161,11 +109,7 @@ def _numbers(column: columns.Column) -> Reading:
     values[written.below] = np.minimum(values[written.below] / 2, values[written.below])
     beyond = {"combine.below_limit": written.below, "combine.above_limit": written.above}
     for key, rows in beyond.items():
-        limits, firsts, sizes = np.unique(
-            written.values[rows], return_index=True, return_counts=True
-        )
-        for limit, used, n in zip(limits, values[rows[firsts]], sizes, strict=True):
-            notes.append(
-                Message(key, column=column.title, n=int(n), limit=float(limit), used=float(used))
-            )
+        replaced = Counter(zip(written.values[rows].tolist(), values[rows].tolist(), strict=True))
+        for (limit, used), n in sorted(replaced.items()):
+            notes.append(Message(key, column=column.title, n=n, limit=limit, used=used))
     return Reading(values, tuple(notes))

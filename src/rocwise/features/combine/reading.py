@@ -13,14 +13,8 @@ from rocwise.columns.spelling import find_name, listed
 from rocwise.core.marker import named, refuse_repeats
 from rocwise.core.study import Study
 from rocwise.features.combine.cohort import Cohort
-from rocwise.features.combine.predictors import (
-    Categorical,
-    Numeric,
-    Predictor,
-    Reading,
-    holds_categories,
-    levels_of,
-)
+from rocwise.features.combine.levels import holds_categories, levels_of
+from rocwise.features.combine.predictors import Categorical, Numeric, Predictor, Reading
 from rocwise.stats.logistic.model import collinear
 from rocwise.text import InputError
 

@@ -4,8 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rocwise.core.curve import CurveData
 from rocwise.core.marker import Marker
@@ -73,7 +75,7 @@ class Single:
         if isinstance(predictor, Categorical):
             order = np.r_[0, slopes].argsort(kind="stable")
             known = ~np.isnan(reading.values)
-            values = reading.values.copy()
+            values: NDArray[np.floating[Any]] = reading.values.copy()
             values[known] = order.argsort()[reading.values[known].astype(int)]
             scale = Scale(1, tuple(predictor.levels[each] for each in order))
         else:
