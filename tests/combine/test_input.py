@@ -189,3 +189,17 @@ def test_an_odds_ratio_in_an_extreme_unit_is_shown_for_a_readable_step(study, un
 
     plain = row(study)
     assert row(study.with_columns(PROTEIN * unit)) == ["protein,", "per", step, *plain[1:]]
+
+
+@pytest.mark.parametrize("levels", [["None", "Mild", "Severe"], ["阴性", "阳性", "未查"]])
+def test_among_three_levels_the_reference_is_the_one_that_says_no(study, levels):
+    data = study.with_columns(sign=np.array(levels)[study["id"] % 3])
+    found = rw.combine("ill", ["protein", "sign"], data=data).coefficients
+    assert set(found) == {"protein", f"sign={levels[1]}", f"sign={levels[2]}"}
+
+
+def test_codes_among_numbers_are_told_of_the_option_that_reads_them(study):
+    data = study.with_columns(stage=np.array(["1", "2", "3a", "3b"])[study["id"] % 4])
+    assert "--categorical" in str(refusal(rw.combine, "ill", ["protein", "stage"], data=data))
+    model = rw.combine("ill", ["protein", "stage"], data=data, categorical="stage")
+    assert list(model.coefficients)[1:] == ["stage=2", "stage=3a", "stage=3b"]

@@ -153,3 +153,20 @@ def test_many_ordered_bands_are_groups_and_a_covariates_limits_are_noted(study):
     ages = [">=90", *(20 + row % 60 for row in range(1, len(study)))]
     noted = rw.adjusted_roc(study["ill"], study["a"], covariates={"age": ages}).notes
     assert "covariate_limits" in [note.code for note in noted]
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("target", [0.9, 0.5])
+def test_a_grey_zone_is_applied_as_preset_to_a_validation_cohort(sign, target):
+    ill = np.arange(200) < 80
+    first, second = np.random.default_rng(3).normal(ill, size=(2, 200))
+    curve = rw.roc(ill, sign * first, direction="higher" if sign > 0 else "lower")
+    zone = curve.grey_zone(min_sensitivity=target, min_specificity=target)
+    checked = zone.validate((ill, sign * second))
+    low, high = sign * zone.rule_out.cutoff, sign * zone.rule_in.cutoff
+    assert checked.share.value == np.mean((low <= second) & (second < high))
+    assert checked.rule_out.sensitivity.value == np.mean(second[ill] >= low)
+    assert checked.rule_in.specificity.value == np.mean(second[~ill] < high)
+    assert "reached both" not in checked.text(width=300)
+    with pytest.raises(rw.InputError, match="same subjects"):
+        zone.validate((ill, sign * first))

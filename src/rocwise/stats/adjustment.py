@@ -70,12 +70,15 @@ class Adjustment:
                 yield rows, tally(scores[rows], cases, ~cases, 1, self.counts[rows])
 
     def area(self, scores: Floats) -> float:
+        """Average the strata's AUCs of these `scores` over the cases."""
         wins = math.fsum(delong(each)[0] * each.n_cases for _, each in self.tallies(scores))
         return wins / int(self.counts[self.is_case].sum())
 
 
 @dataclass(frozen=True, eq=False)
 class AdjustedFit:
+    """The adjusted curve, and its area."""
+
     area: float
     variance: float
     n_controls: float  # their worth, where the cases crowd into strata that have few of them

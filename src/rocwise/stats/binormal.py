@@ -25,6 +25,7 @@ def fit(tp: Ints, fp: Ints) -> tuple[Floats, Floats]:
 
 
 def area(tp: Ints, fp: Ints) -> Floats:
+    """Give the area under the curve that `fit` finds."""
     a, b = fit(tp, fp)
     areas: Floats = special().ndtr(a / np.hypot(1, b))
     return areas

@@ -17,6 +17,8 @@ MOST_STRATA = 1000
 
 @dataclass(frozen=True, eq=False)
 class Covariates:
+    """The names of the `grouped` and `linear` covariates, and each row's values."""
+
     grouped: tuple[str, ...]
     linear: tuple[str, ...]
     strata: Ints
@@ -26,6 +28,7 @@ class Covariates:
 
     @classmethod
     def of(cls, study: Study, covariates: Any, strata: Any) -> "Covariates":
+        """Read `strata` as groups, and each of the `covariates` as its values suggest."""
         groups = {
             name: columns.labels(column).codes for name, column in _taken(study, strata, "strata")
         }

@@ -8,12 +8,14 @@ import numpy as np
 
 from rocwise import columns
 from rocwise.columns.distinct import distinct_labels
+from rocwise.columns.sides import NEGATIVE_WORDS
 from rocwise.columns.spelling import label_key
 from rocwise.core import options
 from rocwise.stats.numerics import Bools
 from rocwise.text import InputError
 
 MOST_LEVELS = 20
+DENIALS = NEGATIVE_WORDS | {"no", "none", "never", "absent", "否", "无", "無", "なし", "無し"}
 
 
 def holds_categories(column: columns.Column) -> bool:
@@ -25,9 +27,11 @@ def holds_categories(column: columns.Column) -> bool:
     except InputError as error:
         labels = [label for label in distinct_labels(column) if not label.means_missing]
         numbers = sum(options.is_number(label.code) for label in labels)
-        if error.code == "not_a_number" and 2 * numbers < len(labels):
+        if error.code != "not_a_number":
+            raise
+        if 2 * numbers < len(labels):
             return True
-        raise
+        raise InputError("combine.not_a_number", **error.message.params) from None
     if scores.grades:
         return True
     if column.value_labels:
@@ -48,7 +52,7 @@ def levels_of(column: columns.Column, used: Bools, reference: Any) -> tuple[str,
     keys = [label_key(level) for level in levels]
     if reference is not None and label_key(reference) not in keys:
         raise InputError("errors.not_a_choice", option="reference", value=reference, choices=levels)
-    wanted = _usual_references(column) if reference is None else [reference]
+    wanted = _usual_references(column, levels) if reference is None else [reference]
     first = next((keys.index(key) for key in map(label_key, wanted) if key in keys), 0)
     return (levels.pop(first), *levels)
 
@@ -63,11 +67,11 @@ def _in_order(column: columns.Column, used: Bools) -> list[str]:
     return [found.names[code] for code in codes]
 
 
-def _usual_references(column: columns.Column) -> Sequence[str]:
+def _usual_references(column: columns.Column, levels: Sequence[str]) -> Sequence[str]:
     # pandas sorts categories by itself, so only another order is the user's own.
     if not column.grades and list(column.categories) != sorted(column.categories):
         return column.categories
     try:
         return columns.classes(column).negative
     except InputError:
-        return ()
+        return [level for level in levels if label_key(level) in DENIALS]

@@ -39,6 +39,7 @@ class SmoothCurve(Result):
 
     @property
     def outline(self) -> tuple[Floats, Floats]:
+        """False-positive rates and sensitivities along the curve."""
         return binormal.outline(self.a, self.b)
 
     def _columns(self) -> Mapping[str, Any]:
@@ -47,6 +48,7 @@ class SmoothCurve(Result):
 
 
 def smooth(curve: CurveData) -> SmoothCurve:
+    """Fit the binormal line to a `curve`, and resample its area."""
     tally, level = curve.tally, curve.settings.level
     a, b = map(float, binormal.fit(tally.tp, tally.fp))
     value = float(binormal.area(tally.tp, tally.fp))

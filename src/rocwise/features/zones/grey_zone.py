@@ -8,10 +8,12 @@ from rocwise.core.curve import CurveData
 from rocwise.core.defaults import Rate
 from rocwise.core.estimate import Estimate
 from rocwise.core.exporting import as_columns
-from rocwise.core.result import Result, frozen, unique
+from rocwise.core.result import Result, frozen, public, unique
 from rocwise.features.cutoffs.asking import CutoffOptions, one_asked
 from rocwise.features.cutoffs.choosing import evaluate
+from rocwise.features.cutoffs.cutoffs import Cutoffs
 from rocwise.features.cutoffs.point import CurvePoint
+from rocwise.features.cutoffs.validation import Validation, second_cohort
 from rocwise.features.zones.ranges import Range, cut
 
 
@@ -36,11 +38,37 @@ class GreyZone(Result):
     zones: Mapping[str, Range]
     targets: tuple[float | None, float | None] = field(repr=False)
 
+    @public
+    def validate(self, rows: Any) -> "GreyZone":
+        """Apply both cutoffs, as preset, to a validation cohort.
+
+        Parameters
+        ----------
+        rows : table, or tuple of columns
+            The validation cohort, as in `Curve.validate`.
+
+        Returns
+        -------
+        GreyZone
+            The same zones, measured in that cohort.
+
+        Examples
+        --------
+        >>> zone = rw.roc([1, 1, 1, 1, 1, 0, 0, 0, 0], [3, 5, 7, 8, 9, 1, 2, 4, 6]).grey_zone()
+        >>> zone.validate(([1, 1, 0, 0], [9, 6, 3, 4])).share.value
+        0.75
+        """
+        chosen = Cutoffs.of([self.rule_out, self.rule_in], [])
+        applied = Validation.of(chosen, second_cohort(self.rule_out.curve, rows)).points
+        return _between(applied[0], applied[-1], self.targets)
+
     def _columns(self) -> Mapping[str, Any]:
         return as_columns([{"zone": name, **vars(each)} for name, each in self.zones.items()])
 
 
 def grey_zone(curve: CurveData, min_sensitivity: Rate, min_specificity: Rate) -> GreyZone:
+    """Choose the two cutoffs on a `curve`. One serves twice if it reaches both targets."""
+
     def at(target: CutoffOptions) -> CurvePoint:
         return evaluate(curve, one_asked(curve.scale, curve.sample, None, target), {})
 
@@ -49,6 +77,13 @@ def grey_zone(curve: CurveData, min_sensitivity: Rate, min_specificity: Rate) ->
     targets = rule_out.target, rule_in.target
     if _position(rule_in) >= _position(rule_out):
         rule_in = rule_out
+    return _between(rule_out, rule_in, targets)
+
+
+def _between(
+    rule_out: CurvePoint, rule_in: CurvePoint, targets: tuple[float | None, float | None]
+) -> GreyZone:
+    curve = rule_out.curve
     edges = [(_position(point), point.criterion) for point in (rule_in, rule_out)]
     ruled_in, grey, ruled_out = cut(curve, edges)
     # The outer zones are the two cutoffs' own results, whose intervals allow for their choice.

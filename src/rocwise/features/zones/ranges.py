@@ -61,6 +61,7 @@ class Ranges(Result):
 
 
 def ranges(curve: CurveData, given: Any) -> Ranges:
+    """Cut a `curve`'s scores at the `given` preset cutoffs."""
     scale, tally = curve.scale, curve.tally
     cutoffs = sorted({scale.preset(each) for each in several(given)})
     if not 0 < len(cutoffs) <= MOST_CUTOFFS:

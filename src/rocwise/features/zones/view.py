@@ -62,7 +62,7 @@ def _grey_zone(zone: GreyZone) -> list[Section]:
 
 def _answer(zone: GreyZone) -> Message:
     (sensitivity, specificity), point = zone.targets, zone.rule_out
-    if zone.rule_in is zone.rule_out:
+    if zone.rule_in is point and point.chosen:
         return Message(
             "zones.answer_none",
             name=point.name,
