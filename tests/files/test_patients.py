@@ -113,6 +113,17 @@ def test_several_tests_in_one_column_are_asked_about():
     assert n_patients(long_file(0.5)) == 30  # as two eyes or two visits would differ
 
 
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"patient": CODES, "arm": ["a", "b", "c", "d"] * 15},  # which parts only the classes
+        {"patient": [*CODES[:24], *range(36)], "band": np.where(MARKER > 0.5, "high", "low")},
+    ],
+)
+def test_other_columns_of_a_clustered_file_are_not_taken_for_tests(columns):
+    assert n_patients(table({**columns, "ill": ILL}, ["ill", "marker"])) is not None
+
+
 def weighted(path, weights):
     """As SPSS saves it under Weight Cases, after a string that takes four records."""
     frame = pd.DataFrame({"NOTE": "x" * 30, "ILL": [1.0, 1, 0, 0], "MARKER": [2.0, 1, 2, 1]})

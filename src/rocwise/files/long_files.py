@@ -6,6 +6,7 @@ import polars as pl
 
 from rocwise.columns import Doubt, Reading
 from rocwise.files.contents import WITNESSES, Contents
+from rocwise.files.headers import is_numeral
 from rocwise.files.patients import goes_with
 from rocwise.text import Message
 
@@ -13,6 +14,7 @@ _SAMPLE = 20_000
 _MOST_TESTS = 50
 _MOST_OFFERED = 8
 _FEWEST_RESULTS = 8
+_FEW = 10  # so few different values are classes or grades
 
 
 def mixed_tests(contents: Contents, patient: int) -> Doubt | None:
@@ -41,12 +43,15 @@ def mixed_tests(contents: Contents, patient: int) -> Doubt | None:
 def _are_tests(tests: pl.Series, ids: pl.Series) -> bool:
     if tests.dtype != pl.String or not 2 <= tests.n_unique() <= _MOST_TESTS:
         return False
-    return len(set(zip(ids, tests, strict=True))) > 0.95 * len(ids)
+    are_numbered = is_numeral(tests.drop_nulls()[0])  # as visits are
+    most_repeat = ids.n_unique() < 0.7 * len(ids)
+    once_each = len(set(zip(ids, tests, strict=True))) > 0.95 * len(ids)
+    return most_repeat and once_each and not are_numbered
 
 
 def _apart(tests: pl.Series, cells: pl.Series) -> tuple[str, str] | None:
     """Two tests such that nine tenths of one's values lie below nine tenths of the other's."""
-    if cells.dtype != pl.String and not cells.dtype.is_numeric():
+    if not (cells.dtype == pl.String or cells.dtype.is_numeric()) or cells.n_unique() <= _FEW:
         return None
     values = cells.cast(pl.String).str.replace(",", ".").cast(pl.Float64, strict=False)
     value = pl.col("value")
