@@ -93,3 +93,9 @@ def test_a_cross_validated_interval_holds_on_noise():
     ours, naive, _ = crossval.simulate(0.5, (60, 0.5, 5, 3), 60)
     assert ours >= 0.9
     assert naive < 0.75
+
+
+def test_a_targeted_specificity_and_its_likelihood_ratio_hold_on_a_coarse_scale():
+    held = cutoffs.every_rule(cutoffs.COARSE, (200, 20), 100)["Specificity 90%"]
+    by_measure = dict(zip(cutoffs.MEASURES, held, strict=True))
+    assert min(by_measure["specificity"], by_measure["lr_positive"]) >= 0.93

@@ -47,6 +47,19 @@ class Evidence:
         tp, fn, fp, tn = self.cells
         return Cells.from_rates(sensitivity, specificity, tp + fn, fp + tn)
 
+    def at_exact_limits(self, name: str) -> list[Cells]:
+        """Give the tables with sensitivity, or specificity, at each of its exact limits.
+
+        On a coarse scale, luck decides which grade meets a target, and the mean optimism is then
+        too little for one grade and too much for the next.
+        """
+        rates = {each: measure(each, self.cells) for each in ("sensitivity", "specificity")}
+        tp, fn, fp, tn = self.cells
+        moved = (rates | {name: limit} for limit in self.log(name)[:2])
+        return [
+            Cells.from_rates(r["sensitivity"], r["specificity"], tp + fn, fp + tn) for r in moved
+        ]
+
     def draws(self, cells: Cells) -> Cells:
         """Draw tables from Jeffreys posteriors of sensitivity, specificity and prevalence."""
         rng = np.random.default_rng(self.seed)

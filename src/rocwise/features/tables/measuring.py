@@ -81,15 +81,15 @@ def measure_table(
     if draws is not None:
         limits_of = partial(evidence.over, draws, method=interval)
 
+    extremes = evidence.at_exact_limits(targeted) if targeted and interval == "adjusted" else []
     estimates, replaced = {}, []
     for name in MEASURES:
         value, limits = float(measure(name, cells)), limits_of(name)
         if limits.collapsed and not math.isnan(value):
             limits = evidence.score(name)
             replaced.append(name)
-        if name == targeted and interval == "adjusted":
-            # On a coarse scale, a grade is chosen just when its few subjects were lucky.
-            limits = limits.containing(evidence.log(name).low)
+        for reached in (float(measure(name, each)) for each in extremes):
+            limits = limits if math.isnan(reached) else limits.containing(reached)
         honest = None if corrected is None else float(measure(name, corrected))
         estimates[name] = Estimate.within(value, limits, settings.level, corrected=honest)
     if replaced:
