@@ -44,7 +44,7 @@ def test_the_test_by_hand(models, data):
     sizes = np.bincount(y)
     parts = np.array([gap[y == side].var(ddof=1) for side in (0, 1)]) / sizes
     se = np.sqrt((1 / 3 + 1 / 2) * np.var(gaps, ddof=1) + parts.sum())
-    t = stats.t(parts.sum() ** 2 / np.sum(parts**2 / (sizes - 1)), np.mean(gaps), se)
+    t = stats.t(parts.sum() ** 2 / np.sum(parts**2 / (sizes - 1)) / 2, np.mean(gaps), se)
     pair = models.pairs[0]
     assert (pair.first, pair.second) == ("logistic", "Bayes")
     assert pair.difference.limits[:2] == pytest.approx(t.interval(0.95))
@@ -111,7 +111,7 @@ def test_refusals(estimators, options, code, data):
     assert error.value.code == code
 
 
-@pytest.mark.parametrize("kind", ["roc", "precision_recall"])
+@pytest.mark.parametrize("kind", ["roc", "precision-recall"])
 def test_each_model_is_named_on_the_figure(models, kind):
     legend = models.plot(kind, ax=Figure().subplots()).get_legend()
     assert all(name in " ".join(t.get_text() for t in legend.get_texts()) for name in MODELS)
@@ -157,8 +157,8 @@ def test_repeats_do_not_narrow_the_intervals_of_risks(data):
 
 def test_the_slope_allows_for_the_fit_on_the_same_subjects(models, data, cv):
     risks = cross_val_predict(GaussianNB(), *data, cv=cv, method="predict_proba")[:, 1]
-    tripled = 2 * stats.norm.cdf(stats.norm.ppf(0.975) * np.sqrt(3)) - 1
-    expected = rw.calibration(data[1], risks, confidence_level=tripled).slope
+    wider = 2 * stats.norm.cdf(stats.norm.ppf(0.975) * 2) - 1
+    expected = rw.calibration(data[1], risks, confidence_level=wider).slope
     found = models.folds["Bayes"].calibration().slope
     assert (found.low, found.high) == pytest.approx((expected.low, expected.high))
 

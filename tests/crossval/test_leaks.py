@@ -139,3 +139,7 @@ def test_a_balanced_column_is_not_taken_for_repeats():
     data = {"truth": [0, 1] * 20, "score": np.arange(40), "fold": np.arange(40) // 20}
     folds = rw.cv_scores("truth", "score", fold="fold", data=data | {"sex": [1, 1, 2, 2] * 10})
     assert (folds.sample.n_cases, folds.n_repeats) == (20, 1)
+
+
+def test_a_copy_in_another_precision():
+    assert refusal(Z, Y, test=(Z[::-3].astype("float32"), Y[::-3])) == "test_in_training"

@@ -43,11 +43,12 @@ def between_models(
     """Give the variance of the mean of the folds' `gaps`, and its degrees of freedom.
 
     The variance between subjects misses that they also train each other's models. Nadeau and
-    Bengio's variance between folds is too erratic alone. Their sum holds.
+    Bengio's variance between folds is too erratic alone. Their sum holds, at half the degrees of
+    freedom, since the few subjects of a small class shape every fold's model alike.
     """
     of_subjects, df = _of_subjects(spreads)
     overlap = test_to_train * _variance(gaps)
-    return of_subjects + _of_one_repeat(gaps, test_to_train) + overlap, df
+    return of_subjects + _of_one_repeat(gaps, test_to_train) + overlap, df / 2
 
 
 def between_subgroups(

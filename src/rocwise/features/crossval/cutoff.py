@@ -70,7 +70,7 @@ class FoldPoint(CutoffPoint):
 def cross_validated(
     held_out: HeldOut, source: Source, known: Sequence[Message], asked: Asked, how: CutoffOptions
 ) -> FoldPoint:
-    settings = settings_for(held_out.settings, how)
+    settings = settings_for(held_out.unweighted().settings, how)
     if (method := how.get("interval")) is not None:  # resampling rows would not refit the models
         options.choice("interval", method, ("adjusted", "score", "log"))
     plain = interval_for(method, False, held_out.study.patients is not None)

@@ -15,7 +15,7 @@ from rocwise.core.settings import Settings
 from rocwise.core.study import Sample, Study
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.tally import Tally, tally
-from rocwise.text import Message
+from rocwise.text import InputError, Message
 
 
 def fold_name(repeat: int | str, number: int | str, repeated: bool) -> Message:
@@ -119,10 +119,18 @@ class HeldOut:
         cases, controls = np.sum(worth, axis=0)
         return float(cases), float(controls)
 
+    def unweighted(self) -> "HeldOut":
+        """Refuse sampling weights, for an analysis that counts each subject once."""
+        if self.study.weights is not None:
+            raise InputError("crossval.weights_only_for_curves")
+        return self
+
     def subjects(self, fold: Fold) -> Floats:
         """Count the cases and the controls that a fold adds to all the others."""
-        is_case = self.is_case[fold.rows]
-        return np.array([fold.weights[is_case].sum(), fold.weights[~is_case].sum()])
+        is_case, weights = self.is_case[fold.rows], fold.weights
+        if self.study.counts is not None:  # a row with no sampling weight is not analysed
+            weights = weights * (self.study.counts[fold.rows] > 0)
+        return np.array([weights[is_case].sum(), weights[~is_case].sum()])
 
     def pooled(self, folds: Sequence[Fold]) -> Tally:
         is_case = self.is_case[np.concatenate([fold.rows for fold in folds])]

@@ -29,6 +29,7 @@ def cv_roc(
     tuning: Tuning = "nested",
     positive: Any = None,
     params: Mapping[str, Any] | None = None,
+    sample_weight: Any = None,
     response_method: ResponseMethod | None = None,
     name: str | None = None,
     as_is: bool = False,
@@ -63,6 +64,8 @@ def cv_roc(
         classes, the one to set against the rest; by default, each in turn.
     params : dict, optional
         Arguments for `fit`. Those with a value for each row are split with the rows.
+    sample_weight : column, optional
+        Sampling weights for the folds' curves and AUCs. They reach `fit` only through `params`.
     response_method : {"predict_proba", "decision_function"}, optional
         The scores to use. By default probabilities, unless decision values rank otherwise.
     name : str, optional
@@ -98,7 +101,9 @@ def cv_roc(
     require_extra("sklearn", "sklearn")
     from rocwise.features.crossval.engine.run import Choices, Entry, cross_validate
 
-    chosen = Choices(cv, groups, test, tuning, positive, response_method, as_is, n_jobs)
+    chosen = Choices(
+        cv, groups, test, tuning, positive, response_method, as_is, n_jobs, sample_weight
+    )
     entry = Entry(None if name is None else str(name), estimator, params)
     (by_class,) = cross_validate([entry], X, y, chosen, Settings.of(lang, rng, confidence_level))
     if len(by_class) > 1:

@@ -36,7 +36,7 @@ class MeanPrecision:
         def area(each: Tally) -> float:
             return float(average_precision(each.tp, each.fp, prevalence))
 
-        tallies = [curve.tally for curve in held_out.curves.values()]
+        tallies = [curve.tally for curve in held_out.unweighted().curves.values()]
         areas, level = np.array([area(each) for each in tallies]), held_out.settings.level
         limits, se = mean_precision_limits(
             areas,

@@ -20,7 +20,7 @@ from rocwise.text import Message
 
 # Subjects who flatter the final model make the folds' models look worse, and the reverse. So
 # these estimates err against the truth, by more than their own variance allows.
-VARIANCE_FACTORS = {"slope": 3, "brier": 2}
+VARIANCE_FACTORS = {"slope": 4, "brier": 2}
 
 
 @frozen
@@ -89,7 +89,7 @@ def _about_data(known: Result) -> list[Message]:
 
 def _rows(held_out: HeldOut) -> RiskRows:
     """A subject's rows in several repeats are one cluster, so that repeats add no subjects."""
-    rows = np.concatenate([fold.rows for fold in held_out.folds])
+    rows = np.concatenate([fold.rows for fold in held_out.unweighted().folds])
     risks = np.concatenate([fold.scores for fold in held_out.folds])
     if held_out.n_repeats == 1 and held_out.study.patients is None:
         return RiskRows.of(risks, held_out.is_case[rows])

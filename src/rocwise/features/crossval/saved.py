@@ -21,6 +21,7 @@ def cv_scores(
     fold: Any,
     repeat: Any = None,
     cluster: Any = None,
+    sample_weight: Any = None,
     data: Any = None,
     test: Any = None,
     positive: Any = None,
@@ -46,6 +47,8 @@ def cv_scores(
         plainly numbers repeats is used, and other signs of repeats are refused.
     cluster : column or str, optional
         Patient IDs. A patient in two folds of one repeat, or in the test set too, is refused.
+    sample_weight : column or str, optional
+        Sampling weights for the folds' curves and AUCs.
     $data
     test : table or tuple, optional
         A table with the same column names as `data`, or the columns (truth, score) or
@@ -73,7 +76,9 @@ def cv_scores(
     >>> folds.auc.value, folds.auc_sd
     (0.875, 0.125)
     """
-    table = ScoreTable(truth, fold, repeat, cluster, data, test, positive, negative, names, as_is)
+    table = ScoreTable(
+        truth, fold, repeat, cluster, data, test, positive, negative, names, as_is, sample_weight
+    )
     (folds,) = table.summarise([("", score)], [direction], Settings.of(lang, rng, confidence_level))
     warn_of_dropped_rows(folds.notes, lang)
     return folds

@@ -13,6 +13,7 @@ from rocwise.core.marker import Marker, directions, refuse_repeats
 from rocwise.core.result import unique
 from rocwise.core.settings import Settings
 from rocwise.core.study import Study
+from rocwise.core.weights import weighted
 from rocwise.features.crossval.folds import Folds
 from rocwise.features.crossval.held_out import Fold, HeldOut, TestSet, fold_name
 from rocwise.features.crossval.leaks import patients
@@ -37,6 +38,7 @@ class ScoreTable:
     negative: Any
     names: Mapping[str, str] | None
     as_is: bool
+    sample_weight: Any = None
 
     def summarise(
         self, scores: Sequence[tuple[str, Any]], direction: Any, settings: Settings
@@ -54,6 +56,7 @@ class ScoreTable:
             for (name, score), way in zip(scores, directions(direction, names), strict=True)
         ]
         refuse_repeats([marker.name for marker in markers])
+        study = weighted(study, self.sample_weight, markers)
         known = (numbers.codes >= 0) & (repeats.codes >= 0)
         present = reduce(np.logical_and, (marker.present for marker in markers), known)
         rows = study.select(present).checked(" & ".join(marker.name for marker in markers))

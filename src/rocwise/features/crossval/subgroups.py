@@ -54,7 +54,7 @@ class FoldSubgroups(Result):
     def of(
         cls, name: str, held_out: HeldOut, source: Source, by: Any, known: Result
     ) -> "FoldSubgroups":
-        grouping = Grouping.of(held_out.study, by)
+        grouping = Grouping.of(held_out.unweighted().study, by)
         every = _split(held_out, grouping)
         groups = {group: own for group, own in every.items() if own.curves}
         if not groups:

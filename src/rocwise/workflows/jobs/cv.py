@@ -82,7 +82,10 @@ def _cross_validation(request: CvRequest) -> Folds | ModelComparison:
         **request.classes(),
     }
     if len(request.scores) == 1:
+        shared["sample_weight"] = request.sample_weight
         return rw.cv_scores(request.truth, request.scores[0], direction=ways[0], **shared)
+    if request.sample_weight is not None:
+        raise InputError("crossval.weights_only_for_curves")
     return rw.cv_compare_scores(request.truth, request.scores, direction=ways, **shared)
 
 

@@ -13,10 +13,13 @@ from rocwise.workflows.requests.shared import (
     Seed,
 )
 from rocwise.workflows.requests.study_file import StudyFile
+from rocwise.workflows.requests.weights import Weights
 
 
 @declared
-class CvRequest(Prevalences, CutoffRules, Seed, Clusters, Directions, Groups, Outcome, StudyFile):
+class CvRequest(
+    Prevalences, CutoffRules, Seed, Weights, Clusters, Directions, Groups, Outcome, StudyFile
+):
     """Summarise, or compare, saved out-of-fold scores."""
 
     command = "cv"

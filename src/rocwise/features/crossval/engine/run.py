@@ -7,6 +7,7 @@ from typing import Any
 from rocwise.columns.spelling import listed, spell
 from rocwise.core import options
 from rocwise.core.settings import Settings
+from rocwise.core.weights import weighted
 from rocwise.features.crossval.engine import cohorts, searches
 from rocwise.features.crossval.engine.fits import Fits, run_together
 from rocwise.features.crossval.engine.responses import DECISION, PROBABILITY
@@ -29,6 +30,7 @@ class Choices:
     response_method: str | None
     as_is: bool
     n_jobs: int | None
+    sample_weight: Any = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,9 @@ def cross_validate(
     test = None if chosen.test is None else cohorts.test_set(chosen.test, cohort, labels, as_is)
     if len(entries) > 1 and len(cohort.studies) > 1:
         raise InputError("multiclass.one_positive", labels=listed(labels))
+    if chosen.sample_weight is not None and len(cohort.studies) > 1:
+        raise InputError("crossval.weights_only_for_curves")
+    studies = {i: weighted(each, chosen.sample_weight, []) for i, each in cohort.studies.items()}
     training = Training(
         X,
         values,
@@ -77,7 +82,7 @@ def cross_validate(
         fits.receive(outcomes)
         responses = fits.score(fits.final, test.X) if test else {}
         by_class = {}
-        for column, study in cohort.studies.items():
+        for column, study in studies.items():
             tested = (test.studies[column], responses) if test else None
             name = entry.name if len(cohort.studies) == 1 else spell(labels[column])
             by_class[labels[column]] = _summary(Model(name, fits, column, study, tested, settings))
@@ -93,9 +98,9 @@ def _summary(model: Model) -> Folds:
         Message("crossval.auc_below_half", **note.params) if note.code == "auc_below_half" else note
         for note in (*model.notes(folds.name), *folds.notes)
     ]
-    if untested := folds.sample.n_read - folds.sample.n_analysed:
+    if untested := int((~held_out.is_tested).sum()):
         notes.append(Message("crossval.never_tested", n=untested))
-    if fits.is_weighted:
+    if fits.is_weighted and model.study.weights is None:
         notes.append(Message("crossval.weights_in_fit_only"))
     folds = replace(folds, notes=tuple(notes), response_method=" / ".join(held_out.methods))
     return _tuned(folds, model) if fits.is_search else folds
@@ -110,7 +115,7 @@ def _tuned(folds: Folds, model: Model) -> Folds:
         best_params=fits.best_params,
     )
     area = searches.area_scored(fits.given_search, fits.training.labels[model.column])
-    if area is None:
+    if area is None or model.study.weights is not None:
         return folds
     scoring, by_decision = area
     best = getattr(fits.search, "best_score_", None)

@@ -40,7 +40,8 @@ class Fingerprints:
     @classmethod
     def of(cls, *matrices: Any) -> "Fingerprints":
         halves = ([h for each in matrices for h in _hashes(each[:, i::2])] for i in (0, 1))
-        return cls(*(np.array(half, np.int64) for half in halves))
+        with np.errstate(over="ignore", under="ignore"):
+            return cls(*(np.array(half, np.int64) for half in halves))
 
     def kinds(self) -> Ints:
         """Number the distinct rows."""
@@ -67,13 +68,14 @@ def _is_unique(values: Ints) -> Bools:
 
 
 def _hashes(matrix: Any) -> Iterable[int]:
+    """Numbers are hashed in single precision, so that a copy is found in either."""
     if hasattr(matrix, "indptr"):
-        columns = matrix.indices.astype(np.int64)
+        columns, values = matrix.indices.astype(np.int64), matrix.data.astype(np.float32)
         spans = (slice(*ends) for ends in pairwise(matrix.indptr))
-        return (hash(columns[span].tobytes() + matrix.data[span].tobytes()) for span in spans)
+        return (hash(columns[span].tobytes() + values[span].tobytes()) for span in spans)
     if matrix.dtype == object:
         return (hash(tuple(map(_content, row))) for row in matrix)
-    return (hash(row.astype(float).tobytes()) for row in matrix)
+    return (hash(row.astype(np.float32).tobytes()) for row in matrix)
 
 
 def _content(cell: Any) -> bytes | str:

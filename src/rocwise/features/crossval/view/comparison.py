@@ -46,9 +46,9 @@ def _comparison(found: ModelComparison) -> list[Section]:
         charts={
             "roc": partial(_curves, found),
             "forest": partial(pairs.forest, aucs, found.pairs, words.caption(first.sample)),
-            "precision_recall": lambda: precision.chart(found.precision_recall()),
+            "precision-recall": lambda: precision.chart(found.precision_recall()),
         },
-        reported=["roc", "forest", "precision_recall"] if by_precision else ["roc", "forest"],
+        reported=["roc", "forest", "precision-recall"] if by_precision else ["roc", "forest"],
     )
     title = words.pair(TITLE, charts.TEST_SET)
     tested = [replace(each, title=title, notes=(), detail=True) for each in on_test[:1]]

@@ -7,6 +7,7 @@ from typing import Any
 from rocwise.core.estimate import Estimate
 from rocwise.core.result import describe
 from rocwise.features.crossval.folds import Folds
+from rocwise.features.crossval.held_out import HeldOut
 from rocwise.features.crossval.view import charts, precision
 from rocwise.present.charts import LineChart, roc_chart
 from rocwise.present.records import Cell, Number, Section, Table
@@ -37,9 +38,9 @@ def _folds(folds: Folds) -> list[Section]:
         methods=[*methods_of(folds), *(precision.methods(folds.auc) if by_precision else ())],
         charts={
             "roc": partial(_chart, folds),
-            "precision_recall": lambda: precision.chart(folds.precision_recall()),
+            "precision-recall": lambda: precision.chart(folds.precision_recall()),
         },
-        reported=["roc", "precision_recall"] if by_precision else ["roc"],
+        reported=["roc", "precision-recall"] if by_precision else ["roc"],
     )
     return [section]
 
@@ -106,11 +107,18 @@ def each_fold(folds: Folds, *, detail: bool) -> Table:
     return Table(Message("crossval.folds_title"), header, rows, final, detail=detail)
 
 
+def method_of_mean(held_out: HeldOut) -> Message:
+    n, repeats = len(held_out.folds), held_out.n_repeats
+    key = "crossval.design_once" if repeats == 1 else "crossval.design_repeated"
+    design = Message(key, n=n, repeats=repeats)
+    return Message("crossval.method", design=design, level=held_out.settings.level)
+
+
 def methods_of(folds: Folds) -> Iterator[Message]:
     yield methods.SOFTWARE
     yield from methods.of_sample(folds.sample, folds.name)
     level = folds.auc.confidence_level
-    yield Message("crossval.method", n=folds.n_folds, repeats=folds.n_repeats, level=level)
+    yield method_of_mean(folds.held_out)
     if folds.tuning == "nested":
         yield Message("crossval.method_nested")
     if folds.tuning == "fixed":

@@ -25,7 +25,7 @@ def sentence(pair: FoldPair, n_pairs: int) -> Message:
 
 
 def table(pairs: Sequence[FoldPair]) -> Table:
-    header: list[Text] = ["", label("difference"), "p"]
+    header: list[Text] = ["", label("difference"), "P"]
     rows: list[list[Cell]] = [
         [_pair_name(pair), words.number(pair.difference, "index"), Number(pair.p_value, "p")]
         for pair in pairs

@@ -28,8 +28,8 @@ def _precision(found: FoldPrecision) -> list[Section]:
         data=words.data_table(found.sample),
         tables=[_table(found)],
         methods=said,
-        charts={"precision_recall": partial(chart, found)},
-        reported=["precision_recall"],
+        charts={"precision-recall": partial(chart, found)},
+        reported=["precision-recall"],
     )
     return [section]
 

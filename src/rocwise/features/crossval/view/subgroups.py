@@ -8,6 +8,7 @@ from rocwise.core.result import describe
 from rocwise.features.crossval.subgroups import FoldSubgroups
 from rocwise.features.crossval.view import charts, pairs
 from rocwise.features.crossval.view.cutoff import choice_of, footnote
+from rocwise.features.crossval.view.folds import method_of_mean
 from rocwise.features.subgroups.view import rates
 from rocwise.present.charts import Chart, LineChart, Mark, roc_chart
 from rocwise.present.records import Cell, Number, Section, Table
@@ -69,8 +70,7 @@ def _methods(found: FoldSubgroups) -> Iterator[Text]:
     held_out = found.held_out
     yield methods.SOFTWARE
     yield from methods.of_sample(held_out.sample, found.name)
-    sizes = {"n": len(held_out.folds), "repeats": held_out.n_repeats}
-    yield Message("crossval.method", level=held_out.settings.level, **sizes)
+    yield method_of_mean(held_out)
     yield Message("subgroups.method_subgroups", by=found.by)
     if found.pairs:
         yield from pairs.methods(found.pairs)
