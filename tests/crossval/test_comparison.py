@@ -70,6 +70,9 @@ def test_copied_repeats_add_no_evidence(models):
     assert saved.p_value == pytest.approx(models.pairs[0].p_value)
     # Only the divisor of the folds' variance changes, from 2 of 3 to 11 of 12.
     assert np.sqrt(8 / 11) < repeated.difference.se / saved.difference.se < 1
+    gaps = saved.difference, repeated.difference
+    t_once, t_repeated = ((each.high - each.value) / each.se for each in gaps)
+    assert t_repeated == pytest.approx(t_once)
 
 
 @pytest.mark.parametrize("second", [[4, 3, 2, 1] * 5, [1] * 20])
@@ -153,6 +156,17 @@ def test_repeats_do_not_narrow_the_intervals_of_risks(data):
     )
     assert often.brier.se == pytest.approx(once.brier.se, rel=0.15)
     assert sum(group.n for group in often.groups) == pytest.approx(90, abs=3)
+
+
+def test_nor_do_saved_repeats(models):
+    once = models.folds["logistic"].scores()
+    data = {name: np.tile(once[name], 4) for name in ("truth", "fold", "score")}
+    saved = rw.cv_scores("truth", "score", fold="fold", repeat=np.arange(360) // 90, data=data)
+    found, expected = (each.decision_curve().at(0.3) for each in (saved, models.folds["logistic"]))
+    assert found["score"].low == pytest.approx(expected["logistic"].low, abs=0.02)
+    assert saved.calibration().brier.se == pytest.approx(
+        models.folds["logistic"].calibration().brier.se, rel=0.02
+    )
 
 
 def test_the_slope_allows_for_the_fit_on_the_same_subjects(models, data, cv):

@@ -28,7 +28,8 @@ def wins(scores: Floats, others: Floats) -> Floats:
 
 def spread(placements: Floats, patients: Ints, repeats: Ints, n_subjects: float) -> Spread:
     """Take DeLong's variance within each repeat, by whole patients, and average it over them."""
-    n_patients = len(np.unique(patients))
+    # Saved scores have a row for each subject in each repeat.
+    n_patients = min(len(np.unique(patients)), round(n_subjects))
     if n_patients < 2:
         return Spread(math.nan, n_patients)
     units = np.unique(patients * (repeats.max() + 1) + repeats, return_inverse=True)[1]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from rocwise.core.result import Result, frozen, unique
 from rocwise.features.crossval.held_out import HeldOut
 from rocwise.features.risk.calibration import Calibration
 from rocwise.features.risk.decision import DecisionCurve
-from rocwise.stats.numerics import z_value
+from rocwise.stats.numerics import Bools, Floats, Ints, z_value
 from rocwise.stats.risk.rows import RiskRows
 from rocwise.text import Message
 
@@ -93,4 +94,17 @@ def _rows(held_out: HeldOut) -> RiskRows:
     risks = np.concatenate([fold.scores for fold in held_out.folds])
     if held_out.n_repeats == 1 and held_out.study.patients is None:
         return RiskRows.of(risks, held_out.is_case[rows])
-    return RiskRows.of(risks, held_out.is_case[rows], patients=held_out.patients(rows))
+    patients = held_out.patients(rows)
+    if held_out.study.patients is None and len(np.unique(rows)) > held_out.sample.n_analysed:
+        patients = _matched_by_rank(held_out, risks, held_out.is_case[rows])
+    return RiskRows.of(risks, held_out.is_case[rows], patients=patients)
+
+
+def _matched_by_rank(held_out: HeldOut, risks: Floats, is_case: Bools) -> Ints:
+    """Saved repeats do not say whose each row is. Equal ranks in a class stand for one subject."""
+    repeats = np.concatenate([np.full(len(fold.rows), fold.repeat) for fold in held_out.folds])
+    subjects = np.empty(len(risks), np.int64)
+    for repeat, side in product(np.unique(repeats), (False, True)):
+        own = np.flatnonzero((repeats == repeat) & (is_case == side))
+        subjects[own[risks[own].argsort()]] = 2 * np.arange(len(own)) + side
+    return subjects
