@@ -222,3 +222,13 @@ def test_an_error_names_an_option_as_it_is_typed(tmp_path, capsys):
     (tmp_path / "a.csv").write_text("y,x\n1,5\n2,3\n1,4\n2,1\n")
     assert run_in_process(["roc", str(tmp_path / "a.csv"), "--truth", "y", "--score", "x"]) == 2
     assert " --positive " in capsys.readouterr().err
+
+
+def test_a_grey_zone_is_tried_on_the_validation_cohort(run, study):
+    line = "roc study.csv --truth ill --score a --grey-zone 0.95 0.95 --validation-rows site=south"
+    found = run(line, "--json").json
+    chosen, tried = found["grey_zone"], found["grey_zone_validation"]
+    cutoff = chosen["rule_out"]["cutoff"]
+    cases = study.filter(site="south", ill=1)["a"]
+    assert tried["rule_out"]["cutoff"] == cutoff
+    assert tried["rule_out"]["sensitivity"]["value"] == (cases >= cutoff).mean()

@@ -145,9 +145,10 @@ def _marker(
         found.add("smooth", curve.smooth())
     if request.grey_zone:
         sensitivity, specificity = request.grey_zone
-        found.add(
-            "grey_zone", curve.grey_zone(min_sensitivity=sensitivity, min_specificity=specificity)
-        )
+        zone = curve.grey_zone(min_sensitivity=sensitivity, min_specificity=specificity)
+        found.add("grey_zone", zone)
+        if validation is not None:
+            found.add("grey_zone_validation", zone.validate(validation))
     # With several markers, their comparison shows these.
     areas = found if len(request.scores) == 1 else _Findings([], found.json)
     areas.add("partial_auc", [curve.partial_auc(**span) for span in _ranges(request)])
