@@ -140,6 +140,12 @@ def test_a_word_in_a_remark_or_a_category_drops_nothing():
     assert len(table(*operations).column("marker")) == 30
 
 
+def test_a_true_total_casts_no_doubt_on_a_category_of_that_name():
+    rows = [[["Total", "Partial", "Wedge"][i % 3], *row[1:]] for i, row in enumerate(ROWS)]
+    total = ["Total", "", round(sum(row[2] for row in ROWS), 2)]
+    assert len(table(*rows, total).column("marker")) == 30
+
+
 def test_a_run_of_equal_rows_is_no_summary():
     rows = [
         [d, x, x] for d, x, n in [(1, 1, 90), (1, 0, 10), (0, 1, 9), (0, 0, 90)] for _ in range(n)

@@ -174,7 +174,9 @@ class _Search(OddRows):
     def look_stale(self, run: range, rows: list[int]) -> bool:
         """Whether they are labelled as summaries are, or lie near the mean and the SD."""
         labels, subjects = self.labels, self.subjects(set(run), run.start)
-        proven = {labels[row] for row in self.found.certain}
+        # A table's Total says nothing of the many subjects whose operation is also called that.
+        unfitting = Counter(labels[row] for row in labels if row not in self.found.certain)
+        proven = {labels[row] for row in self.found.certain if unfitting[labels[row]] < _CATEGORY}
         if any(labels[row] in proven or self.closes_groups(labels[row]) for row in rows):
             return True
         return any(
