@@ -226,9 +226,19 @@ def test_an_error_names_an_option_as_it_is_typed(tmp_path, capsys):
 
 def test_a_grey_zone_is_tried_on_the_validation_cohort(run, study):
     line = "roc study.csv --truth ill --score a --grey-zone 0.95 0.95 --validation-rows site=south"
-    found = run(line, "--json").json
+    (found,) = run(line, "--json").json["markers"]
     chosen, tried = found["grey_zone"], found["grey_zone_validation"]
     cutoff = chosen["rule_out"]["cutoff"]
     cases = study.filter(site="south", ill=1)["a"]
     assert tried["rule_out"]["cutoff"] == cutoff
     assert tried["rule_out"]["sensitivity"]["value"] == (cases >= cutoff).mean()
+
+
+def test_cohorts_are_told_apart_by_their_own_ids_when_these_repeat(run, study):
+    study.filter(site="north").write_csv("first.csv")
+    study.filter(site="south").write_csv("others.csv")
+    study.slice(26).write_csv("one_again.csv")
+    line = "roc first.csv --truth ill --score a --validation"
+    (found,) = run(line, "others.csv", "--json").json["markers"]
+    assert found["validation"]["n_cases"] == 16
+    assert "MRN7713" in run(line, "one_again.csv").refusal

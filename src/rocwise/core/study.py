@@ -129,7 +129,8 @@ class Study:
             frequencies,
             notes,
             sources,
-            taken.get("cluster", identifiers),
+            # Clusters that the file implied are mere codes, which mean nothing in another cohort.
+            taken["cluster"] if "cluster" in sources else identifiers,
             {name_key(str(column)): str(name) for column, name in (names or {}).items()},
         )
 

@@ -55,7 +55,12 @@ class Evidence:
         """
         rates = {each: measure(each, self.cells) for each in ("sensitivity", "specificity")}
         tp, fn, fp, tn = self.cells
-        moved = (rates | {name: limit} for limit in self.log(name)[:2])
+        # Clopper and Pearson's limits, drawn like the rest: scipy.special is slow to import.
+        rng, size = np.random.default_rng(self.seed), self.sizes[name]
+        hits, misses = rates[name] * size, (1 - rates[name]) * size
+        low = percentile(rng.beta(hits, misses + 1, N_DRAWS), self.level, "").low if hits else 0
+        high = percentile(rng.beta(hits + 1, misses, N_DRAWS), self.level, "").high if misses else 1
+        moved = (rates | {name: limit} for limit in (low, high))
         return [
             Cells.from_rates(r["sensitivity"], r["specificity"], tp + fn, fp + tn) for r in moved
         ]
