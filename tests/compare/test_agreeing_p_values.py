@@ -57,9 +57,9 @@ def test_two_tests_are_ranked_in_words_and_percentage_points():
     tests = {"old": [1, 0, 0, 1, 0], "new": [1, 1, 0, 0, 1]}
     both = rw.compare_tests([1, 1, 0, 0, 0], tests, counts=[35, 5, 37, 1, 2])
     shown = both.text(width=400)
-    assert "new is more sensitive than old: 100% against 87.5%, a difference of 12.5 " in shown
+    assert "new was more sensitive than old: 100% against 87.5%, a difference of 12.5 " in shown
     assert "percentage points (95% CI 2.6 to 26.1; P = 0.025)" in shown
-    assert "Neither test is clearly more specific: old has 97.5% and new 95.0%" in shown
+    assert "Neither test was clearly more specific: old had 97.5% and new 95.0%" in shown
     assert "0.063" not in shown
     assert "0.063" in both.text(full=True).partition("McNemar's exact test")[2]
 
