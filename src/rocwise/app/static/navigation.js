@@ -51,8 +51,17 @@ export function enter() {
   showPage("workspace");
 }
 
-export async function followAddress() {
-  const [id, command] = location.hash.slice(1).split("/");
+let following = Promise.resolve();
+
+// One at a time, since Back can be pressed again while a study is still opening.
+export function followAddress() {
+  following = following.then(goToAddress, goToAddress);
+  return following;
+}
+
+async function goToAddress() {
+  const { hash } = location;
+  const [id, command] = hash.slice(1).split("/");
   if (!/^[0-9a-f]+$/.test(id)) return showHome();
   try {
     stop();
@@ -62,6 +71,7 @@ export async function followAddress() {
     notify(error.message);
     return showHome();
   }
+  if (location.hash !== hash) return;
   switchTo(Object.hasOwn(setup.workflows, command) ? command : FIRST_WORKFLOW);
   history.replaceState(null, "", address(study));
   showPage("workspace");

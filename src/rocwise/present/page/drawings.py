@@ -19,6 +19,7 @@ _STYLE = re.compile(r'\sstyle="([^"]*)"')
 _EXCESS_DIGITS = re.compile(r'(?<=\.\d\d)\d+(?=\s|" y=|" fill=)')  # of coordinates, in points
 _NO_ROTATION = re.compile(r' transform="rotate\(-0 [^)]*\)"')
 _SPACED_COMMAND = re.compile(r"\s+([LCM]) ")
+_DOTS_OF_ONE_COLOUR = re.compile(r'<use [^>]*( fill="#\w+")/>(?:\s*<use [^>]*\1/>)+')
 LONGEST_SUBJECT = 60
 SINGLE_COLUMN = 300  # in points, at most
 
@@ -70,6 +71,7 @@ def _inline_svg(chart: Chart, name: str, lang: str, look: Look) -> Markup:
 
     drawn = figures.render(chart, lang, "svg", replace(look, caption=False))
     svg = _TAG.sub(rewritten, drawn.decode())
+    svg = _DOTS_OF_ONE_COLOUR.sub(lambda run: f"<g{run[1]}>{run[0].replace(run[1], '')}</g>", svg)
     # The caption travels with the figure when it is downloaded.
     caption = f"{say(chart.title, lang)}\n{paragraph(chart.caption, lang)}"
     drawing = svg[svg.index("<svg") : svg.rindex("</svg>")]
