@@ -66,14 +66,16 @@ class Deployed:
         """The independent cases and controls that the rates are worth.
 
         The same subjects chose the cutoff, and the final model is not quite any fold's. So they
-        count half, or less where the folds disagree by more than that explains.
+        count half, or less where the folds disagree by more than that explains. With a handful of
+        cases, one more moves every score, so a class is worth at most the square of the other.
         """
         sizes = []
+        counted = {name: self.pooled.sizes[name] for name in RATES}
         for name in RATES:
             rate, each = float(measure(name, self.pooled.cells)), measure(name, self.by_fold)
             variance = corrected_variance(each[~np.isnan(each)], self.test_to_train)
-            half = self.pooled.sizes[name] / 2
-            sizes.append(min(half, rate * (1 - rate) / variance) if variance > 0 else half)
+            most = min(counted[name] / 2, min(counted.values()) ** 2)
+            sizes.append(min(most, rate * (1 - rate) / variance) if variance > 0 else most)
         return np.array(sizes)
 
 
