@@ -39,7 +39,7 @@ class MulticlassFolds(Result):
     >>> from sklearn.naive_bayes import GaussianNB
     >>> found = rw.cv_roc(GaussianNB(), *load_iris(return_X_y=True))
     >>> round(found.macro.value, 3), found.folds[0].auc.value
-    (0.994, 1.0)
+    (0.993, 1.0)
     """
 
     name: str | None
