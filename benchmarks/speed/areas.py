@@ -21,7 +21,7 @@ def times(n_rows, shape, seed):
     curve = partial(rw.roc, study["truth"], study["a"])
     plain = seconds(curve)
     taken = [seconds(lambda area=area: area(curve())) for area in AREAS.values()]
-    taken.append(seconds(lambda: curve(cluster=study["patient"]).at()))
+    taken.append(seconds(lambda: curve(cluster=study["pair"]).at()))
     cells = [f"{duration(each)} ({each / plain:.1f}×)" for each in taken]
     both = partial(rw.compare, study["truth"], {"a": study["a"], "b": study["b"]})
     return [f"{n_rows:,}", shape, duration(plain), *cells, f"{peak_bytes(both) / 1e6:,.0f} MB"]
@@ -30,7 +30,7 @@ def times(n_rows, shape, seed):
 def errors(n_rows, shape, clustered, seed):
     """Give the larger distance of a limit from the full bootstrap's, as a share of its width."""
     study = make(n_rows, shape, seed)
-    cluster = study["patient"] if clustered else None
+    cluster = study["pair"] if clustered else None
     fast, full = (
         rw.roc(study["truth"], study["a"], cluster=cluster, auc_interval=interval)
         for interval in ("logit", "bootstrap")

@@ -1,9 +1,8 @@
-# Each job as pROC or cutpointr does it: Rscript contenders.R JOB WHO STEM...
+# Each job as pROC does it: Rscript contenders.R JOB pROC STEM...
 # Prints the seconds for each input. A trailing * marks a time extrapolated from fewer resamples.
 arguments <- commandArgs(trailingOnly = TRUE)
 name <- arguments[1]
-who <- arguments[2]
-suppressMessages(library(who, character.only = TRUE))
+suppressMessages(library(pROC))
 
 curve <- function(y, score) roc(y, score, levels = c(0, 1), direction = "<", quiet = TRUE)
 best <- function(y, score, n) {
@@ -11,18 +10,10 @@ best <- function(y, score, n) {
             ret = c("threshold", "sensitivity", "specificity"), boot.n = n)
 }
 jobs <- list(
-  pROC = list(
-    cutoff = function(y, a, b, n) best(y, a, n),
-    `auc-bootstrap` = function(y, a, b, n) ci.auc(curve(y, a), method = "bootstrap", boot.n = n),
-    auc = function(y, a, b, n) ci.auc(curve(y, a), method = "delong"),
-    paired = function(y, a, b, n) roc.test(curve(y, a), curve(y, b), method = "delong", paired = TRUE)
-  ),
-  cutpointr = list(
-    cutoff = function(y, a, b, n) {
-      cutpointr(a, y, pos_class = 1, direction = ">=", method = minimize_metric, metric = roc01,
-                boot_runs = n, boot_stratify = TRUE, silent = TRUE)
-    }
-  )
+  cutoff = function(y, a, b, n) best(y, a, n),
+  `auc-bootstrap` = function(y, a, b, n) ci.auc(curve(y, a), method = "bootstrap", boot.n = n),
+  auc = function(y, a, b, n) ci.auc(curve(y, a), method = "delong"),
+  paired = function(y, a, b, n) roc.test(curve(y, a), curve(y, b), method = "delong", paired = TRUE)
 )
 
 seconds <- function(call, budget) {
@@ -41,7 +32,7 @@ if (name == "command") {  # a whole process, as `rocwise roc --cutoff topleft` i
   print(best(study$truth, study$a, 2000))
   quit()
 }
-job <- jobs[[who]][[name]]
+job <- jobs[[name]]
 invisible(suppressWarnings(job(rep(0:1, 50), runif(100), runif(100), 2)))
 for (stem in arguments[-(1:2)]) {
   path <- paste0(stem, ".bin")
@@ -49,7 +40,7 @@ for (stem in arguments[-(1:2)]) {
   run <- function(n, budget) seconds(function() job(study[, 1], study[, 2], study[, 3], n), budget)
   if (name %in% c("auc", "paired")) {
     cat(run(0, 0.5), "\n", sep = "")
-  } else if (nrow(study) <= 1000 && who == "pROC") {
+  } else if (nrow(study) <= 1000) {
     cat(run(2000, 0.5), "\n", sep = "")
   } else {
     more <- max(min(60, 1e6 %/% nrow(study)), 4)

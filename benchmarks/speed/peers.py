@@ -10,28 +10,26 @@ from benchmarks.speed.inputs import SHAPES, write
 from benchmarks.tables import duration, table
 
 R_SCRIPT = str(Path(__file__).with_name("contenders.R"))
-R_PACKAGES = {"pROC": "RSCRIPT_PROC", "cutpointr": "RSCRIPT_CUTPOINTR"}
 RAPIDSTATS = ("rapidstats", "rapidstats-poisson")
 LARGEST_FOR_R = 1_000_000  # beyond it, one curve takes R minutes
-LARGEST_RESAMPLED_COMMAND = 100_000
 
-# A job's peers, its sizes beyond the usual ones, and its options on the command line.
-USUAL_SIZES = (40, 1000, 100_000, 10_000_000)
+# A job's peers, its sizes, and its options on the command line.
+SMALL, ALL = (40, 1000, 100_000), (40, 1000, 100_000, 1_000_000, 10_000_000)
 JOBS = {
-    "cutoff": (["pROC", "cutpointr"], [1_000_000], "--cutoff topleft"),
-    "auc-bootstrap": ([*RAPIDSTATS, "pROC"], [], "--cutoff 3 --auc-interval bootstrap"),
-    "auc": (["rapidstats", "scipy-sklearn", "pROC"], [1_000_000], "--cutoff 3"),
-    "paired": (["pROC"], [1_000_000], "--cutoff 3 --score b"),
-    "clusters": (["scipy-sklearn"], [10_000], "--cutoff topleft --cluster pair"),
-    "partial": (["scipy-sklearn"], [10_000], "--cutoff 3 --partial-specificity 0.9 1"),
-    "band": (["scipy-sklearn"], [10_000], "--cutoff 3 --band pointwise"),
-    "precision": (["scipy-sklearn", *RAPIDSTATS], [10_000], "--cutoff 3 --precision-recall"),
+    "auc": (["rapidstats", "scipy-sklearn", "pROC"], ALL, "--cutoff 3"),
+    "cutoff": (["pROC"], SMALL, "--cutoff topleft"),
+    "paired": (["pROC"], ALL[:-1], "--cutoff 3 --score b"),
+    "auc-bootstrap": ([*RAPIDSTATS, "pROC"], SMALL, "--cutoff 3 --auc-interval bootstrap"),
+    "clusters": (["scipy-sklearn"], SMALL[1:], "--cutoff topleft --cluster pair"),
+    "partial": (["scipy-sklearn"], SMALL[1:], "--cutoff 3 --partial-specificity 0.9 1"),
+    "band": (["scipy-sklearn"], SMALL[1:], "--cutoff 3 --band pointwise"),
+    "precision": (["scipy-sklearn", *RAPIDSTATS], SMALL[1:], "--cutoff 3 --precision-recall"),
 }
 
 
 def launcher(who):
-    if who in R_PACKAGES:
-        return [os.environ.get(R_PACKAGES[who], "Rscript"), R_SCRIPT]
+    if who == "pROC":
+        return [os.environ.get("RSCRIPT", "Rscript"), R_SCRIPT]
     return [sys.executable, "-m", "benchmarks.speed.contenders"]
 
 
@@ -52,42 +50,30 @@ def command(stem, options):
 
 
 def row(job, n_rows, stems):
-    """Show the first shape's times, and the range of our lead over all the shapes."""
+    """Show the first shape's times, and our least lead over any peer on any shape."""
     peers, _, options = JOBS[job]
     ours = times(job, "rocwise", stems)
-    leads = []
-    for who in peers:
-        if who in R_PACKAGES and n_rows > LARGEST_FOR_R:
-            continue
-        theirs = times(job, who, stems)
-        ratios = [a[0] / b[0] for a, b in zip(theirs, ours, strict=True) if a]
-        if not ratios:
-            leads.append(f"{who} crashed")
-            continue
-        lead = f"{min(ratios):,.{min(ratios) < 20:d}f}× to {max(ratios):,.{max(ratios) < 20:d}f}×"
-        leads.append(f"{who} {duration(*theirs[0])}: {lead}" + " (then crashed)" * (None in theirs))
-    slow = ours[0][1] and n_rows > LARGEST_RESAMPLED_COMMAND
-    by_command = "not run" if slow else duration(command(stems[0], options))
-    return [job, f"{n_rows:,}", duration(*ours[0]), by_command, "; ".join(leads) or "none run"]
+    in_reach = [who for who in peers if who != "pROC" or n_rows <= LARGEST_FOR_R]
+    theirs = {who: found for who in in_reach if (found := times(job, who, stems))[0]}
+    fastest = min(theirs, key=lambda who: theirs[who][0])
+    pairs = (pair for found in theirs.values() for pair in zip(found, ours, strict=True))
+    lead = min(peer[0] / own[0] for peer, own in pairs if peer)
+    own_times = duration(*ours[0]), duration(command(stems[0], options))
+    peer_time = f"{fastest}, {duration(*theirs[fastest][0])}"
+    return [job, f"{n_rows:,}", *own_times, peer_time, f"{lead:,.{lead < 20:d}f}×"]
 
 
 def run(folder, seed, jobs, most_rows):
     inputs = {}
 
     def stems(n_rows):
-        shapes = SHAPES if n_rows < 1_000_000 else SHAPES[::3]
         if n_rows not in inputs:
-            inputs[n_rows] = [str(write(folder, n_rows, shape, seed)) for shape in shapes]
+            inputs[n_rows] = [str(write(folder, n_rows, shape, seed)) for shape in SHAPES[::3]]
         return inputs[n_rows]
 
-    cells = [
-        (job, n)
-        for job in jobs or JOBS
-        for n in sorted({*USUAL_SIZES, *JOBS[job][1]})
-        if n <= most_rows
-    ]
+    cells = [(job, n) for job in jobs or JOBS for n in JOBS[job][1] if n <= most_rows]
     table(
-        ["Job", "Rows", "Library", "Command", "Peer's time: our lead"],
+        ["Job", "Rows", "Library", "Command", "Fastest peer", "Least lead"],
         (row(job, n, stems(n)) for job, n in cells),
     )
     rows = []

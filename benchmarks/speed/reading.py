@@ -1,6 +1,5 @@
-"""rw.read against polars.read_csv, on long and wide files: python -m benchmarks.speed.reading"""
+"""rw.read against polars.read_csv, on long and wide files."""
 
-import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -38,13 +37,8 @@ def compared(name, by_reader, by_polars):
     return [name, duration(ours), duration(theirs), f"{ours / theirs:.2f}"]
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "study.csv"
-        rows = [long_row(path, with_ids) for with_ids in (False, True)]
-        rows += [wide_row(path, kind) for kind in ("decimals", "counts")]
+def run(folder, *_):
+    path = Path(folder) / "study.csv"
+    rows = [long_row(path, with_ids) for with_ids in (False, True)]
+    rows += [wide_row(path, kind) for kind in ("decimals", "counts")]
     table(["File", "rw.read, to numbers", "polars.read_csv", "Ratio"], rows)
-
-
-if __name__ == "__main__":
-    main()
