@@ -31,6 +31,8 @@ def take_app(browser):
             page.goto(app.stdout.readline().strip())
             page.click("[data-open=example]")
             page.wait_for_selector("#workspace:not([hidden]) #output[aria-busy=false] table")
+            page.wait_for_load_state("networkidle")  # the figures are drawn after the tables
+            page.get_by_role("button", name="Cancel").wait_for(state="hidden")
             save_small(picture(page), "app.png")
         finally:
             app.terminate()
