@@ -77,4 +77,4 @@ def _share_rejected(pairs):
 def run(n_studies):
     report(rejections, NAMES, SIZES[:5], n_studies // 5, max)
     report(real_differences, [BETTER], SIZES, n_studies // 3, min)
-    report(curve_rejections, NAMES, SIZES[:5], n_studies // 2, max)
+    report(curve_rejections, NAMES, SIZES[:5], n_studies // 3, max)

@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.resampling import CACHED_ROWS, Plan
-from rocwise.stats.tally import Tally, running_total
+from rocwise.stats.tally import Tally
 
 MOST_RANKED = 5000  # subjects, past which ranks are rounded to `N_LEVELS`
 N_LEVELS = 50
@@ -26,10 +26,7 @@ def paired(
     Each subject's two ranks are swapped at random; a `patient` has all rows swapped or none.
     """
     n = int(counts.sum())
-    # The quarter keeps a swap from making ties, which would bring the two curves closer.
-    ranks = _rounded(
-        np.array([_midranks(keys[0], counts), _midranks(keys[1], counts) + 0.25]) / n, n
-    )
+    ranks = _rounded(_common_ranks(keys, counts) / n, n)
     levels, codes = np.unique(ranks, return_inverse=True)
     first, second = codes.reshape(2, -1) + len(levels) * is_case
     # Identical rows are merged and sorted, so that neither row order nor counting matters.
@@ -95,10 +92,24 @@ def unpaired(first: Tally, second: Tally, plan: Plan) -> tuple[float, float]:
     return observed, _p_value(observed, plan.run(draw, CACHED_ROWS // (len(levels) + len(_SHARES))))
 
 
-def _midranks(keys: Floats, counts: Ints) -> Floats:
+def _common_ranks(keys: tuple[Floats, Floats], counts: Ints) -> Floats:
+    """Give two markers' midranks, on a scale where they can be swapped.
+
+    A swap must not make ties, which would bring the curves closer, so the second marker's ranks
+    are moved by a quarter. Nor may it split a grade that both markers share, so two blocks of ties
+    that hold each other's middle get one rank.
+    """
+    (a, a_sizes, a_places), (b, b_sizes, b_places) = (_blocks(each, counts) for each in keys)
+    beside = (a + a_sizes / 2).searchsorted(b)
+    shared = abs(a[beside] - b) < np.minimum(a_sizes[beside], b_sizes) / 2 - 0.5
+    return np.array([a[a_places], np.where(shared, a[beside], b + 0.25)[b_places]])
+
+
+def _blocks(keys: Floats, counts: Ints) -> tuple[Floats, Floats, Ints]:
+    """Give the midrank and the size of each block of tied scores, and each row's block."""
     _, places = np.unique(keys, return_inverse=True)
-    totals = running_total(np.bincount(places, counts).astype(np.int64))
-    return ((totals[1:] + totals[:-1]) / 2).take(places)
+    sizes = np.bincount(places, counts).astype(float)
+    return sizes.cumsum() - sizes / 2, sizes, places
 
 
 def _rounded(shares: Floats, n_subjects: int) -> Floats:
