@@ -69,7 +69,9 @@ def test_a_public_study_gets_a_sensible_command(name, suggested):
     assert [command[0], *command[2:]] == suggested.split()
 
 
-@pytest.mark.parametrize("path", sorted(SHARED.glob("data/*.csv")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [pytest.param(x, id=x.stem) for x in sorted(SHARED.glob("data/*.csv"))]
+)
 def test_a_public_study_loses_no_row_and_raises_no_question(path):
     table = read(path)
     assert len(table) == len(path.read_bytes().splitlines()) - 1
