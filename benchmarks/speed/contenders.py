@@ -89,9 +89,12 @@ LIBRARIES = {
 
 
 def seconds(call, budget=0.5):
-    """Take the median of as many runs as fit in the budget, and of at least one."""
+    """Take the median of as many runs as fit in the budget.
+
+    A first run pays for fresh memory, so there are at least three, unless that takes long.
+    """
     times = []
-    while sum(times) < budget and len(times) < 25:
+    while len(times) < 25 and sum(times) < (budget if len(times) >= 3 else max(budget, 4)):
         start = time.perf_counter()
         call()
         times.append(time.perf_counter() - start)

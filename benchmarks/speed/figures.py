@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 from sklearn.metrics import RocCurveDisplay
 
@@ -19,7 +20,8 @@ def ours(truth, scores, path):
 def peer(truth, scores, path):
     figure = Figure(figsize=(3.5, 3.5), layout="constrained")
     RocCurveDisplay.from_predictions(truth, scores, ax=figure.add_subplot(), plot_chance_level=True)
-    figure.savefig(path, dpi=300)
+    with rc_context({"pdf.fonttype": 42}):  # TrueType, as journals ask and as rocwise embeds
+        figure.savefig(path, dpi=300)
 
 
 def run(folder, seed, *_):

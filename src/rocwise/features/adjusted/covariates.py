@@ -73,4 +73,6 @@ def _are_groups(column: columns.Column, labels: columns.Labels) -> bool:
         return True
     if column.grades or column.categories:
         return True
+    if isinstance(column.cells, np.ndarray):
+        return False
     return sum(name[0].isalpha() for name in labels.names) > labels.size / 2

@@ -1,6 +1,8 @@
 """Logistic regression by Newton's method, for one set of row weights or many at once."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +13,7 @@ MOST_STEPS = 35  # a finite maximum is reached in under 20; separated classes ne
 MOST_FIRTH_STEPS = 200
 TOLERANCE = 1e-9  # on the change in any row's log odds
 CACHED = 1 << 17  # fits times rows times terms in one batch
+BLOCK = 1 << 13  # rows in one pass, so that its temporaries stay in cache
 RIDGE = 1e-13  # of each term's sum of squares, to keep a singular system solvable
 
 
@@ -101,26 +104,72 @@ class Position(NamedTuple):
     step: Floats
 
 
+class Block(NamedTuple):
+    """Some of the rows, with a column for each."""
+
+    span: slice
+    terms: Floats
+    outcome: Floats
+    offset: Floats
+
+    def predict(self, coefficients: Floats) -> tuple[Floats, Floats, Floats]:
+        """Give each row's log likelihood, its risk, and the variance of its outcome."""
+        log_odds = coefficients @ self.terms + self.offset
+        below_zero = np.minimum(log_odds, 0)
+        tail = np.exp(-np.abs(log_odds))
+        likelier = 1 / (1 + tail)
+        each = (self.outcome - 1) * log_odds + below_zero + np.log(likelier)
+        return each, np.exp(below_zero) * likelier, tail * likelier**2
+
+    def sums(self, coefficients: Floats, weights: Floats) -> tuple[Floats, Floats, Floats]:
+        """Sum the log likelihood, its gradient and the information."""
+        each, risks, variance = self.predict(coefficients)
+        weights = weights[:, self.span]
+        gradient = (weights * (self.outcome - risks)) @ self.terms.T
+        return (weights * each).sum(axis=1), gradient, self._information(weights * variance)
+
+    def penalty(
+        self, coefficients: Floats, weights: Floats, covariance: Floats
+    ) -> tuple[Floats, Floats]:
+        """Sum what Firth's penalty adds to the gradient and the curvature.
+
+        Heinze and Schemper: each row gains half its leverage as a case, and half as a control.
+        """
+        _, risks, variance = self.predict(coefficients)
+        distance = ((covariance @ self.terms) * self.terms).sum(axis=1)
+        leverage = weights[:, self.span] * variance * distance
+        return (leverage * (0.5 - risks)) @ self.terms.T, self._information(leverage * variance)
+
+    def _information(self, precision: Floats) -> Floats:
+        information: Floats = (precision[:, None] * self.terms) @ self.terms.T
+        return information
+
+
 class Likelihood:
     """The log likelihood of fixed rows, as a function of the coefficients and the row weights."""
 
     def __init__(self, design: Floats, outcome: Floats, offset: Any, firth: bool) -> None:
-        self.columns = np.ascontiguousarray(design.T, float)
-        self.outcome, self.offset, self.firth = outcome, offset, firth
-        self.squares = np.square(self.columns).T
-        self.reach = np.abs(self.columns).max(axis=1)
+        terms = np.ascontiguousarray(design.T, float)
+        offsets = np.broadcast_to(offset, outcome.shape)
+        spans = [slice(first, first + BLOCK) for first in range(0, len(design), BLOCK)]
+        self.blocks = [Block(span, terms[:, span], outcome[span], offsets[span]) for span in spans]
+        self.firth, self.squares = firth, np.square(terms).T
+        self.reach = np.abs(terms).max(axis=1)
 
     def maximise(
         self, weights: Floats, start: Floats, free: Bools
     ) -> tuple[Floats, Floats, Floats, Bools]:
         """Climb every fit together. A step that goes downhill is halved and tried again."""
         coefficients = start.copy()
-        height, covariance, step = self.at(coefficients, weights, free)
+        squares = weights @ self.squares
+        ridge = RIDGE * np.where(squares > 0, squares, 1)[..., None] * np.eye(len(self.reach))
+        height, covariance, step = self.at(coefficients, weights, free, ridge)
         for _ in range(MOST_FIRTH_STEPS if self.firth else MOST_STEPS):
             moving = np.flatnonzero(~self._settled(step))
             if not moving.size:
                 break
-            tried = self.at(coefficients[moving] + step[moving], weights[moving], free[moving])
+            some = moving if moving.size < len(step) else slice(None)  # spares copying the weights
+            tried = self.at(coefficients[some] + step[some], weights[some], free[some], ridge[some])
             uphill = tried.height >= height[moving] - 1e-12 * (1 + np.abs(height[moving]))
             step[moving[~uphill]] /= 2
             taken = moving[uphill]
@@ -128,33 +177,25 @@ class Likelihood:
             height[taken], covariance[taken], step[taken] = (field[uphill] for field in tried)
         return coefficients, covariance, height, self._settled(step, slack=1e5)
 
-    def at(self, coefficients: Floats, weights: Floats, free: Bools) -> Position:
+    def at(self, coefficients: Floats, weights: Floats, free: Bools, ridge: Floats) -> Position:
         """Evaluate the likelihood, and the Newton step towards its maximum."""
-        log_odds = coefficients @ self.columns + self.offset
-        tail = np.exp(-np.abs(log_odds))
-        likelier = 1 / (1 + tail)
-        risks, variance = np.where(log_odds > 0, likelier, tail * likelier), tail * likelier**2
-        each = self.outcome * log_odds - np.maximum(log_odds, 0) + np.log(likelier)
-        height, residuals = (weights * each).sum(axis=1), weights * (self.outcome - risks)
-        squares = weights @ self.squares
-        ridge = RIDGE * np.where(squares > 0, squares, 1)[..., None] * np.eye(len(self.columns))
-        information = self._information(weights * variance) + ridge
-        covariance: Any = np.linalg.inv(information)
-        curvature = information
+        sums = (block.sums(coefficients, weights) for block in self.blocks)
+        height, gradient, information = _totals(sums)
+        curvature = information + ridge
+        covariance: Any = np.linalg.inv(curvature)
         if self.firth:
-            # Heinze and Schemper: each row gains half its leverage as a case, half as a control.
-            leverage = weights * variance * ((covariance @ self.columns) * self.columns).sum(axis=1)
-            height += np.linalg.slogdet(information)[1] / 2
-            residuals += leverage * (0.5 - risks)
-            curvature = self._information((weights + leverage) * variance) + ridge
+            height += np.linalg.slogdet(curvature)[1] / 2
+            penalties = (block.penalty(coefficients, weights, covariance) for block in self.blocks)
+            steeper, more_curved = _totals(penalties)
+            gradient, curvature = gradient + steeper, curvature + more_curved
         curvature = np.where(free[:, None] & free[..., None], curvature, np.eye(free.shape[1]))
-        step = np.linalg.solve(curvature, (free * (residuals @ self.columns.T))[..., None])
+        step = np.linalg.solve(curvature, (free * gradient)[..., None])
         return Position(height, covariance, step[..., 0])
-
-    def _information(self, precision: Floats) -> Floats:
-        information: Floats = (precision[:, None] * self.columns) @ self.columns.T
-        return information
 
     def _settled(self, step: Floats, slack: float = 1) -> Bools:
         settled: Bools = np.abs(step) @ self.reach < slack * TOLERANCE
         return settled
+
+
+def _totals(by_block: Iterable[tuple[Floats, ...]]) -> list[Floats]:
+    return [reduce(np.add, each) for each in zip(*by_block, strict=True)]
