@@ -21,7 +21,7 @@ def _survival_roc(found: SurvivalRoc) -> list[Section]:
     figures: dict[str, Callable[[], Chart]] = {"roc": partial(charts.of_marker, markers[0])}
     if len(markers) > 1:
         for place, time in enumerate(found.times, start=1):
-            figures["roc" if place == 1 else f"roc_{place}"] = partial(
+            figures["roc" if place == 1 else f"roc-{place}"] = partial(
                 charts.at_time, markers, time
             )
     reported = [*list(figures)[:MOST_CURVES_REPORTED], "auc"]
