@@ -191,6 +191,12 @@ def test_an_odds_ratio_in_an_extreme_unit_is_shown_for_a_readable_step(study, un
     assert row(study.with_columns(PROTEIN * unit)) == ["protein,", "per", step, *plain[1:]]
 
 
+def test_an_odds_ratio_near_one_has_three_decimals(study):
+    model = rw.combine("ill", ["enzyme", "protein"], data=study.with_columns(PROTEIN * 100))
+    ratio = model.odds_ratios["protein"]
+    assert f"{ratio.value:.3f} [{ratio.low:.3f}–{ratio.high:.3f}]" in model.text(width=200)
+
+
 @pytest.mark.parametrize("levels", [["None", "Mild", "Severe"], ["阴性", "阳性", "未查"]])
 def test_among_three_levels_the_reference_is_the_one_that_says_no(study, levels):
     data = study.with_columns(sign=np.array(levels)[study["id"] % 3])

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from typing import Literal
 
-Style = Literal["count", "index", "p", "percent", "points", "rate", "ratio", "score"]
+Style = Literal["count", "fine_ratio", "index", "p", "percent", "points", "rate", "ratio", "score"]
 
-_NULLS = {"index": 0.5, "ratio": 1.0}
+_NULLS = {"index": 0.5, "ratio": 1.0, "fine_ratio": 1.0}
 
 
 def format_number(value: float, style: Style) -> str:
@@ -106,6 +106,7 @@ def _count(value: float) -> str:
 
 STYLES: dict[Style, Callable[[float], str]] = {
     "count": _count,  # 2,079, or 17.3 for an average
+    "fine_ratio": lambda value: _fixed(value, 3),  # an odds ratio for a small unit: 0.993
     "index": _index,  # an AUC, F1 or MCC
     "p": _p_value,
     "percent": _percent,  # a measured proportion: 66.7%

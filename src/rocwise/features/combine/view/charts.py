@@ -75,7 +75,7 @@ def forest(appraisal: Appraisal) -> ForestChart:
     alone, adjusted = list[tuple[Text, Number]](), list[tuple[Text, Number]]()
     for label, key, single in terms.ratio_terms(appraisal):
         for rows, effects in ((alone, single.effects), (adjusted, development.effects)):
-            rows.append((label, words.number(effects.odds_ratio(key, single.step), "ratio")))
+            rows.append((label, terms.ratio_cell(effects.odds_ratio(key, single.step))))
     panels = [
         ForestChart.Panel(title, rows, reference=1, logarithmic=True)
         for title, rows in ((terms.UNADJUSTED, alone), (terms.ADJUSTED, adjusted))

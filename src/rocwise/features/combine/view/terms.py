@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from rocwise.core.estimate import Estimate
 from rocwise.features.combine.appraisal import Appraisal
 from rocwise.features.combine.characteristics import span, summaries
 from rocwise.features.combine.predictors import Categorical, Predictor
@@ -43,6 +44,12 @@ def ratio_terms(appraisal: Appraisal) -> Iterator[tuple[Text, str, Single]]:
             yield label, key, single
 
 
+def ratio_cell(ratio: Estimate) -> Number:
+    """Write an odds ratio with three decimals where two would hide its interval."""
+    is_narrow = ratio.low > 0.9 and ratio.high - ratio.low < 0.05
+    return words.number(ratio, "fine_ratio" if is_narrow else "ratio")
+
+
 def odds_ratios(appraisal: Appraisal) -> Table:
     """Set each term's odds ratio alone beside the adjusted one."""
     development = appraisal.development
@@ -51,7 +58,7 @@ def odds_ratios(appraisal: Appraisal) -> Table:
         rows.append([label])
         for effects in (single.effects, development.effects):
             ratio = effects.odds_ratio(key, single.step)
-            rows[-1] += [words.number(ratio, "ratio"), Number(effects.p_values[key], "p")]
+            rows[-1] += [ratio_cell(ratio), Number(effects.p_values[key], "p")]
     title = words.with_level(Message("combine.odds_ratios_title"), development.settings.level)
     return Table(title, [MARKER, UNADJUSTED, "P", ADJUSTED, "P"], rows, ratio_footnotes(appraisal))
 
