@@ -189,7 +189,7 @@ class Likelihood:
             steeper, more_curved = _totals(penalties)
             gradient, curvature = gradient + steeper, curvature + more_curved
         curvature = np.where(free[:, None] & free[..., None], curvature, np.eye(free.shape[1]))
-        step = np.linalg.solve(curvature, (free * gradient)[..., None])
+        step: Any = np.linalg.solve(curvature, (free * gradient)[..., None])
         return Position(height, covariance, step[..., 0])
 
     def _settled(self, step: Floats, slack: float = 1) -> Bools:
