@@ -34,7 +34,7 @@ def assert_close(fast, full):
 @pytest.mark.parametrize("clustered", [False, True])
 def test_limits_are_those_of_the_full_bootstrap(study, clustered):
     truth, score, _, patient = study
-    options = {"cluster": patient if clustered else None, "n_resamples": 600, "n_jobs": 1}
+    options = {"cluster": patient if clustered else None, "n_resamples": 6000, "n_jobs": 1}
     fast, full = (rw.roc(truth, score, auc_interval=m, **options) for m in ("logit", "bootstrap"))
     for area in AREAS.values():
         binned, whole = area(fast), area(full)

@@ -85,7 +85,7 @@ def test_row_order_counts_marker_order_and_units_change_nothing(study):
     ):
         assert same.to_dict() == whole.to_dict()
         assert same.harrell(20).to_dict() == whole.harrell(20).to_dict()
-        assert same.sections()[1].tables[0] == whole.sections()[1].tables[0]
+        assert repr(same.sections()[1].tables[0]) == repr(whole.sections()[1].tables[0])  # has NaN
     rescaled = rows.with_columns(level=pl.col("level") * -1e-9 + 1e-6)
     assert rw.combine("ill", ["smoker", "level"], data=rescaled).auc == whole.auc
 

@@ -122,8 +122,8 @@ def _replaced(path: Target, data: bytes) -> Iterator[None]:
     except BaseException:
         if old.exists():
             old.replace(target)
-        elif is_new:
-            target.unlink(missing_ok=True)
+        elif is_new and target.exists():
+            target.unlink()
         raise
     finally:
         draft.unlink(missing_ok=True)
