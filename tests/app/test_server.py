@@ -23,7 +23,8 @@ ROC = {
     "command": "roc",
     "values": {"truth": "diagnosis", "positive": ["Disease"], "scores": ["CRP"]},
 }
-SLOW = {"command": "roc", "values": {**ROC["values"], "n_resamples": 10**6, "band": "simultaneous"}}
+HEAVY = {"scores": ["CRP", "albumin", "age"], "n_resamples": 10**6, "band": "simultaneous"}
+SLOW = {"command": "roc", "values": ROC["values"] | HEAVY}
 
 
 def until(condition):
@@ -133,11 +134,18 @@ def test_cancelled_work_is_ended_and_a_dead_worker_is_replaced(app):
     study = app.study()
     assert app.ask("POST", f"{study}/tasks/results", ROC).status == 200
 
+    def all_are_idle():
+        before = [each.cpu_times() for each in app.workers()]
+        time.sleep(0.5)
+        asleep = [each for each in app.workers() if each.status() == psutil.STATUS_SLEEPING]
+        return [each.cpu_times() for each in asleep] == before
+
     def start_slow_work():
+        until(all_are_idle)  # a new worker computes too, while it loads its libraries
         spent = {each: each.cpu_times().user for each in app.workers()}
         connection = app.send("POST", f"{study}/tasks/results", SLOW)
-        busy = until(lambda: [each for each in spent if each.cpu_times().user > spent[each] + 0.2])
-        return connection, busy[0]
+        [busy] = until(lambda: [one for one in spent if one.cpu_times().user > spent[one] + 0.2])
+        return connection, busy
 
     connection, worker = start_slow_work()
     connection.close()
