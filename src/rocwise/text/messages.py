@@ -9,12 +9,13 @@ with commas, and `{names:and}` ends an English one with "and".
 
 import re
 import string
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
+
+import rtoml
 
 from rocwise.text.formats import STYLES, format_number
 
@@ -24,8 +25,9 @@ _PACKAGE = Path(__file__).parents[1]
 _COMMAS = {"en": ", ", "zh": "、", "ja": "、"}
 _QUOTES = {"en": '"{}"', "zh": "“{}”", "ja": "「{}」"}
 _LETTER, _PUNCTUATION = "\u3041-\u30ff\u4e00-\u9fff", "（）「」“”"
-_UNSPACED = re.compile(f"[{_LETTER}{_PUNCTUATION}]{{2}}")
-_SPACED = re.compile(f"[{_LETTER}][0-9A-Za-z]|[0-9A-Za-z%][{_LETTER}]")
+# These two are slow to compile, so that is left until Chinese or Japanese is written.
+_UNSPACED = f"[{_LETTER}{_PUNCTUATION}]{{2}}"
+_SPACED = f"[{_LETTER}][0-9A-Za-z]|[0-9A-Za-z%][{_LETTER}]"
 # These would steer a terminal, reorder a line, or make an SVG or xlsx file invalid.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -68,7 +70,7 @@ def say(text: Text, lang: str) -> str:
 
 @cache
 def catalogue(topic: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads(catalogue_files()[topic].read_text(encoding="utf-8"))
+    return rtoml.load(catalogue_files()[topic])
 
 
 @cache
@@ -94,9 +96,11 @@ class _Wording(string.Formatter):
         if self.lang == "en":
             return left + right
         seam = left.rstrip(" ")[-1:] + right.lstrip(" ")[:1]
-        if _UNSPACED.fullmatch(seam):
+        if re.fullmatch(_UNSPACED, seam):
             return left.rstrip(" ") + right.lstrip(" ")
-        return left + " " * bool(_SPACED.fullmatch(left[-1:] + right[:1])) + right
+        if re.fullmatch(_SPACED, left[-1:] + right[:1]):
+            return f"{left} {right}"
+        return left + right
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
