@@ -83,6 +83,13 @@ def _sorted(scores: Floats) -> bool:
     return bool((scores[1:] >= scores[:-1]).all() or (scores[1:] <= scores[:-1]).all())
 
 
+def same_subjects(first: Tally, second: Tally) -> bool:
+    """Tell from the scores alone that all of one curve's subjects are in the other."""
+    parts = (first.scores, second.scores), (first.tp, second.tp), (first.fp, second.fp)
+    identical = len(first.scores) >= 5 and all(np.array_equal(*each) for each in parts)
+    return identical or one_within_other(first, second)
+
+
 def one_within_other(first: Tally, second: Tally) -> bool:
     """Tell whether one curve's subjects, in any order, are some of the other's.
 

@@ -4,13 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import field, replace
 from typing import Any
 
-import numpy as np
-
 from rocwise.core.cohorts import refuse_shared_patients
 from rocwise.core.curve import CurveData
 from rocwise.core.estimate import Estimate
 from rocwise.core.exporting import as_columns
-from rocwise.core.fingerprint import one_within_other
+from rocwise.core.fingerprint import same_subjects
 from rocwise.core.marker import Marker
 from rocwise.core.result import Result, frozen, unique
 from rocwise.core.study import Study
@@ -20,7 +18,6 @@ from rocwise.features.cutoffs.choosing import at_preset
 from rocwise.features.cutoffs.cutoffs import Cutoffs
 from rocwise.features.cutoffs.point import CurvePoint, CutoffPoint, as_row
 from rocwise.features.tables.measuring import interval_for
-from rocwise.stats.tally import Tally
 from rocwise.text import InputError, Message
 
 
@@ -49,7 +46,7 @@ class Validation(Result):
     @classmethod
     def of(cls, development: Cutoffs, curve: CurveData) -> "Validation":
         refuse_shared_patients(development.curve.origin.roster, curve.origin.roster)
-        if _same_subjects(development.curve.tally, curve.tally):
+        if same_subjects(development.curve.tally, curve.tally):
             raise InputError("cutoffs.same_subjects", name=development.curve.name)
         applied = {point: applied_to(curve, point) for point in development}
         projections = [
@@ -112,10 +109,3 @@ def applied_to(curve: CurveData, chosen: CutoffPoint) -> CurvePoint:
     return replace(
         point, rule=chosen.rule, target=chosen.target, asked=chosen.asked, criterion=criterion
     )
-
-
-def _same_subjects(first: Tally, second: Tally) -> bool:
-    """Without IDs, the scores themselves can show that rows were used twice."""
-    parts = (first.scores, second.scores), (first.tp, second.tp), (first.fp, second.fp)
-    identical = len(first.scores) >= 5 and all(np.array_equal(*each) for each in parts)
-    return identical or one_within_other(first, second)
