@@ -107,7 +107,7 @@ def test_several_tests_in_one_column_are_asked_about():
         n_patients(long_file(20))
     (doubt,) = refusal.value.doubts
     flags = [answer.flags for answer in doubt.answers]
-    assert flags == ["--where '项目=AFP'", "--where '项目=CEA'", "--cluster patient"]
+    assert flags == ["--where 项目=AFP", "--where 项目=CEA", "--cluster patient"]
     assert len(long_file(20, **doubt.answers[0].options)) == 30
     assert n_patients(long_file(20), **doubt.answers[-1].options) == 30
     assert n_patients(long_file(0.5)) == 30  # as two eyes or two visits would differ

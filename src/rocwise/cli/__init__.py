@@ -12,6 +12,7 @@ import click
 from rocwise.cli import console, usage
 from rocwise.cli.commands import rocwise
 from rocwise.text import InputError, Message, MissingValuesWarning
+from rocwise.text.shell import uncoded
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -30,6 +31,7 @@ def main() -> NoReturn:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status. A failure is one message, never a traceback."""
+    arguments = [uncoded(word) for word in arguments]
     lang = usage.language(arguments)
     try:
         with warnings.catch_warnings():

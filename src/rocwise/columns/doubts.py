@@ -1,15 +1,13 @@
 """Questions about input that can be read in more than one way, as data for any front end."""
 
-import re
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
 from rocwise.text import InputError, Message
+from rocwise.text.shell import joined
 
-_PLAIN = re.compile(r"[\w.,:+-]+")
 _MOST_WORDED = 20
 
 
@@ -36,8 +34,7 @@ class Reading:
     @property
     def flags(self) -> str:
         """The options, as they are typed after a command."""
-        words = option_words(self.options)
-        return " ".join(word if _PLAIN.fullmatch(word) else shlex.quote(word) for word in words)
+        return joined(option_words(self.options))
 
 
 def option_words(options: Mapping[str, Any]) -> list[str]:

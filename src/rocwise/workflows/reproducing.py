@@ -1,18 +1,13 @@
 """A request as a command line or as Python. Reports are shared, so neither names a folder."""
 
 import os
-import re
-import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import Any
 
+from rocwise.text.shell import joined
 from rocwise.workflows.option import Kind, Option, Source
 from rocwise.workflows.request import Options, Request
-
-_PLAIN = re.compile(r"[\w./:=+-]+")
-# Between double quotes, a POSIX shell, PowerShell or cmd.exe would still act on these.
-_ACTIVE = re.compile(r'[$`"!“”„]|\\(\\|$)|%\w+%')
 
 
 def command_line(request: Request, output: Options | None = None) -> str:
@@ -39,18 +34,6 @@ def python_code(request: Request, saved_as: str) -> str:
         f"answer.save({saved_as!r})",
     ]
     return "\n".join(lines)
-
-
-def joined(words: Sequence[str]) -> str:
-    """Quote words so that POSIX shells, PowerShell and cmd.exe all read them alike."""
-    return " ".join(map(_quoted, words))
-
-
-def _quoted(word: str) -> str:
-    if _PLAIN.fullmatch(word):
-        return word
-    # No quoting suits every shell here. Single quotes keep the word text in all but cmd.exe.
-    return shlex.quote(word) if _ACTIVE.search(word) else f'"{word}"'
 
 
 def _words(option: Option, value: Any, names: dict[str, str]) -> Iterator[str]:

@@ -8,9 +8,9 @@ from rocwise.files.kinds import ColumnSurvey
 from rocwise.files.survey import Survey
 from rocwise.present.records import Cell, Number, Section, Table
 from rocwise.text import Message, say
+from rocwise.text.shell import joined
 from rocwise.workflows.answer import Answer
 from rocwise.workflows.jobs.study_file import read_study
-from rocwise.workflows.reproducing import joined
 from rocwise.workflows.requests.inspect import InspectRequest
 
 _MOST_SHOWN = 200  # columns; the JSON has them all
