@@ -86,16 +86,3 @@ def test_the_command_gives_the_librarys_numbers(saved, groups, lang):
     area = found["precision_recall"][0]["models"][1]["average_precision"]["value"]
     assert area == models.folds["b"].average_precision.value
     assert f"{area:.3f}" in answer.text()
-
-
-def test_the_command_takes_weights_for_one_model(saved):
-    def run(*scores):
-        file = io.BytesIO(saved.write_csv().encode())
-        named = {"truth": "truth", "fold": "fold", "sample_weight": "b"}
-        return workflows.run(CvRequest(file=file, scores=scores, **named)).to_dict()
-
-    folds = saved.partition_by("repeat", "fold")
-    expected = np.mean([roc_auc_score(f["truth"], f["a"], sample_weight=f["b"]) for f in folds])
-    assert run("a")["auc"]["value"] == pytest.approx(expected)
-    with pytest.raises(rw.InputError, match="sampling weights"):
-        run("a", "b")

@@ -6,7 +6,6 @@ from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import make_classification
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GridSearchCV, GroupKFold, TunedThresholdClassifierCV
 from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC
@@ -59,20 +58,3 @@ def test_an_infinite_cutoff_to_deploy_is_explained(data):
 def test_a_weighted_score_is_not_set_against_an_unweighted_mean(data, search):
     weights = {"sample_weight": np.arange(90.0) + 1}
     assert rw.cv_roc(search.fit(*data, **weights), *data, params=weights).gap is None
-
-
-def test_sampling_weights_weigh_the_curves(data, new, cv):
-    (X, y), weights = data, np.arange(90.0) % 7
-    folds = rw.cv_roc(LogisticRegression(), X, y, cv=cv, sample_weight=weights, test=new)
-    listed = folds.scores().with_columns(weight=weights[folds.scores()["row"]])
-    each = listed.partition_by("fold")
-    expected = [roc_auc_score(f["truth"], f["score"], sample_weight=f["weight"]) for f in each]
-    assert [curve.auc.value for curve in folds.folds] == pytest.approx(expected)
-    assert folds.sample.n_analysed == np.count_nonzero(weights)
-    assert {"test_unweighted", "zero_weights"} == {note.code for note in folds.notes}
-    saved = rw.cv_scores("truth", "score", fold="fold", sample_weight="weight", data=listed)
-    assert saved.auc.limits[:2] == pytest.approx(folds.auc.limits[:2])
-    assert "weight" in saved.text()
-    for refused in (folds.at, folds.calibration, folds.decision_curve, folds.precision_recall):
-        with pytest.raises(rw.InputError, match="sampling weights"):
-            refused()

@@ -15,25 +15,29 @@ class Spread(NamedTuple):
     """What one class's subjects add to the variance of a mean AUC."""
 
     variance: float
-    n_patients: int
+    n_patients: float
 
 
-def wins(scores: Floats, others: Floats) -> Floats:
-    """Give the share of `others` that lie below each score. A tie counts half."""
-    ordered = np.sort(others)
+def wins(scores: Floats, others: Floats, weights: Floats) -> Floats:
+    """Give the share of `others`, by their `weights`, below each score. A tie counts half."""
+    order = others.argsort()
+    ordered, totals = others[order], np.r_[0, weights[order].cumsum()]
     below, up_to = np.searchsorted(ordered, scores), np.searchsorted(ordered, scores, "right")
-    shares: Floats = (below + up_to) / (2 * len(others))
+    shares: Floats = (totals[below] + totals[up_to]) / (2 * totals[-1])
     return shares
 
 
-def spread(placements: Floats, patients: Ints, repeats: Ints, n_subjects: float) -> Spread:
+def spread(
+    placements: Floats, weights: Floats, patients: Ints, repeats: Ints, n_subjects: float
+) -> Spread:
     """Take DeLong's variance within each repeat, by whole patients, and average it over them."""
     # Saved scores have a row for each subject in each repeat.
     n_patients = min(len(np.unique(patients)), round(n_subjects))
     if n_patients < 2:
         return Spread(math.nan, n_patients)
     units = np.unique(patients * (repeats.max() + 1) + repeats, return_inverse=True)[1]
-    squares = np.square(np.bincount(units, placements - placements.mean())).sum()
+    deviations = (placements - np.average(placements, weights=weights)) * weights / weights.mean()
+    squares = np.square(np.bincount(units, deviations)).sum()
     variance = squares / len(placements) / n_subjects * n_patients / (n_patients - 1)
     return Spread(float(variance), n_patients)
 

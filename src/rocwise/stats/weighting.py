@@ -21,13 +21,14 @@ def whole_weights(weights: Floats) -> Ints:
     return whole
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Weighting:
     """What whole weights stand for, and how heavy a subject who was not sampled may be."""
 
     unit: float  # turns whole weights into ones that average 1
     heavy: tuple[float, float]  # of a case and of a control, on that scale
     mean: tuple[float, float]
+    shares: Floats | float = 1.0  # of a subject that each row is, where repeats list it again
 
     @classmethod
     def of(cls, cases: Ints, controls: Ints, unit: float, rows_each: float) -> "Weighting":
@@ -63,7 +64,7 @@ class Weighting:
         heavy_hit, both = fraction(name, Cells(case, case, control, control))
         heavy_miss, total = both - heavy_hit, total + both / 2
         share = (float(hits.sum()) + heavy_hit / 2) / total
-        squares = float(np.square(hits - share * rows).sum())
+        squares = float((np.square(hits - share * rows) / self.shares).sum())
         squares += (((1 - share) * heavy_hit) ** 2 + (share * heavy_miss) ** 2) / 2
         return max(float(share * (1 - share) * total**2 / squares) - 1, 1.0)
 

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import field, replace
 from typing import Any
 
-import numpy as np
-
 from rocwise.core import options
 from rocwise.core.estimate import Estimate
 from rocwise.core.result import frozen, public, unique
 from rocwise.core.settings import Settings
+from rocwise.features.crossval.counting import Counts
 from rocwise.features.crossval.held_out import HeldOut
 from rocwise.features.crossval.sources import ForRule, Source
 from rocwise.features.cutoffs.asking import Asked, CutoffOptions, Preset, settings_for
@@ -17,8 +16,6 @@ from rocwise.features.cutoffs.choosing import evaluate, infinite_cutoff
 from rocwise.features.cutoffs.point import CutoffPoint
 from rocwise.features.tables.measuring import Measured, interval_for, measure_table
 from rocwise.stats.fold_cutoffs import Deployed
-from rocwise.stats.intervals import Evidence
-from rocwise.stats.measures import Cells
 from rocwise.stats.rules import best_positions
 from rocwise.text import Message
 
@@ -70,10 +67,10 @@ class FoldPoint(CutoffPoint):
 def cross_validated(
     held_out: HeldOut, source: Source, known: Sequence[Message], asked: Asked, how: CutoffOptions
 ) -> FoldPoint:
-    settings = settings_for(held_out.unweighted().settings, how)
+    settings = settings_for(held_out.settings, how)
     if (method := how.get("interval")) is not None:  # resampling rows would not refit the models
         options.choice("interval", method, ("adjusted", "score", "log"))
-    plain = interval_for(method, False, held_out.study.patients is not None)
+    plain = interval_for(method, False, held_out.is_clustered)
     if isinstance(asked, Preset):
         counted = deployed = source.for_preset(held_out, asked.cutoff)
         own, cutoff = [asked.cutoff] * len(counted.folds), asked.cutoff
@@ -120,32 +117,21 @@ def _measure(
     held_out: HeldOut, cutoffs: Sequence[float], interval: str, settings: Settings
 ) -> Measured:
     """Measure the table of all the folds, each at its own cutoff."""
-    cells, by_patient, _ = count(held_out, cutoffs)
-    return measure_table(cells, by_patient, interval, settings)
+    found = Counts.of(held_out, cutoffs)
+    return measure_table(
+        found.cells, found.by_patient, interval, settings, weighting=found.weighting
+    )
 
 
 def _for_the_deployed(table: Measured, scores: ForRule, cutoff: float) -> Measured:
     """The folds' own cutoffs differ from the one to deploy, and so do their rates."""
-    held_out, level, seed = scores.deployed, table.settings.level, table.settings.plan.seed
-    cells, by_patient, by_fold = count(held_out, [cutoff] * len(held_out.folds))
-    pooled = Evidence(cells, by_patient, level, seed)
-    model = Deployed(pooled, by_fold, held_out.test_to_train, scores.on_fewer_rows, cutoff)
+    held_out, level = scores.deployed, table.settings.level
+    found = Counts.of(held_out, [cutoff] * len(held_out.folds))
+    pooled = found.evidence(table.settings)
+    model = Deployed(pooled, found.by_fold, held_out.test_to_train, scores.on_fewer_rows, cutoff)
     estimates = {}
     for name, each in table.estimates.items():
         limits = model.limits(name)
         # A measure can be undefined at the cutoff to deploy, and yet defined in the folds.
         estimates[name] = each if limits.collapsed else Estimate.within(each.value, limits, level)
     return replace(table, estimates=estimates, interval="adjusted", draws=model.draws)
-
-
-def count(held_out: HeldOut, cutoffs: Sequence[float]) -> tuple[Cells, Cells | None, Cells]:
-    """Count results, averaged over repeats: in all, by patient if there are groups, and by fold."""
-    groups, sign = held_out.study.patients, held_out.scale.sign
-    by_patient, by_fold = np.zeros((groups.size if groups else 0, 4)), []
-    for fold, cutoff in zip(held_out.folds, cutoffs, strict=True):
-        cell = 2 * ~held_out.is_case[fold.rows] + (sign * fold.scores < sign * cutoff)
-        by_fold.append(np.bincount(cell, fold.weights, 4))
-        if groups:
-            np.add.at(by_patient, (groups.codes[fold.rows], cell), fold.weights)
-    cells = Cells(*np.sum(by_fold, axis=0).round(9).tolist())
-    return cells, Cells(*by_patient.T) if groups else None, Cells(*np.transpose(by_fold))

@@ -15,6 +15,7 @@ from rocwise.core.settings import Settings
 from rocwise.core.study import Sample, Study
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.tally import Tally, tally
+from rocwise.stats.weighting import Weighting
 from rocwise.text import InputError, Message
 
 
@@ -72,6 +73,27 @@ class HeldOut:
         tested[np.concatenate([fold.rows for fold in self.folds])] = True
         return tested
 
+    @property
+    def is_clustered(self) -> bool:
+        return self.read.n_patients is not None
+
+    @cached_property
+    def sampling_weights(self) -> Floats:
+        """Each row's, averaging 1. A row whose weight is missing has none."""
+        if self.study.weights is None or self.study.counts is None:
+            return np.ones(len(self.is_case))
+        return np.maximum(self.study.counts, 0) * self.study.weights.unit
+
+    @cached_property
+    def weighting(self) -> Weighting | None:
+        """What the sampling weights of the tested rows stand for, if there are any."""
+        if self.study.weights is None or (counts := self.study.counts) is None:
+            return None
+        used = self.is_tested & (counts > 0)
+        rows_each = self.sample.n_analysed / n if (n := self.sample.n_patients) else 1
+        cases, controls = counts[used & self.is_case], counts[used & ~self.is_case]
+        return Weighting.of(cases, controls, self.study.weights.unit, rows_each)
+
     @cached_property
     def curves(self) -> dict[Fold, CurveData]:
         """The curve of each fold that has both classes."""
@@ -122,20 +144,24 @@ class HeldOut:
     def unweighted(self) -> "HeldOut":
         """Refuse sampling weights, for an analysis that counts each subject once."""
         if self.study.weights is not None:
-            raise InputError("crossval.weights_only_for_curves")
+            raise InputError("crossval.weights_not_supported")
         return self
 
     def subjects(self, fold: Fold) -> Floats:
         """Count the cases and the controls that a fold adds to all the others."""
-        is_case, weights = self.is_case[fold.rows], fold.weights
-        if self.study.counts is not None:  # a row with no sampling weight is not analysed
-            weights = weights * (self.study.counts[fold.rows] > 0)
+        is_case = self.is_case[fold.rows]
+        weights = fold.weights * (self.sampling_weights[fold.rows] > 0)
         return np.array([weights[is_case].sum(), weights[~is_case].sum()])
 
     def pooled(self, folds: Sequence[Fold]) -> Tally:
-        is_case = self.is_case[np.concatenate([fold.rows for fold in folds])]
-        scores = np.concatenate([fold.scores for fold in folds])
-        return tally(scores, is_case, ~is_case, self.scale.sign, None)
+        rows = np.concatenate([fold.rows for fold in folds])
+        return self.tallied(rows, np.concatenate([fold.scores for fold in folds]))
+
+    def tallied(self, rows: Ints, scores: Floats) -> Tally:
+        """Tally any scores of these rows, under the sampling weights."""
+        is_case, used = self.is_case[rows], self.sampling_weights[rows] > 0
+        counts = None if self.study.counts is None else self.study.counts[rows]
+        return tally(scores, is_case & used, ~is_case & used, self.scale.sign, counts)
 
     def within(self, chosen: Bools) -> "HeldOut":
         """Keep some subjects. Every fold keeps its place, and its ratio of test to training."""

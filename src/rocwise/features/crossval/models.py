@@ -56,7 +56,7 @@ def cv_roc(
     groups : column, optional
         Patient IDs. No split, inner or outer, may part a patient's rows.
     test : tuple, optional
-        (X_test, y_test), or (X_test, y_test, groups_test).
+        (X_test, y_test). The test set's groups, which may be None, and its weights can follow.
     tuning : {"nested", "fixed"}, default "nested"
         Whether a search runs again inside every fold. "fixed" is optimistic.
     positive : label, optional
@@ -65,7 +65,7 @@ def cv_roc(
     params : dict, optional
         Arguments for `fit`. Those with a value for each row are split with the rows.
     sample_weight : column, optional
-        Sampling weights for the folds' curves and AUCs. They reach `fit` only through `params`.
+        Sampling weights for the curves and cutoffs. They reach `fit` only through `params`.
     response_method : {"predict_proba", "decision_function"}, optional
         The scores to use. By default probabilities, unless decision values rank otherwise.
     name : str, optional
@@ -125,6 +125,7 @@ def cv_compare(
     tuning: Tuning = "nested",
     positive: Any = None,
     params: Mapping[str, Any] | None = None,
+    sample_weight: Any = None,
     response_method: ResponseMethod | None = None,
     as_is: bool = False,
     n_jobs: int | None = None,
@@ -138,7 +139,7 @@ def cv_compare(
     ----------
     estimators : dict
         Two or more classifiers, Pipelines or searches, by name.
-    X, y, groups, test, tuning, positive, response_method, as_is, n_jobs, rng
+    X, y, groups, test, tuning, positive, sample_weight, response_method, as_is, n_jobs, rng
         As in `cv_roc`.
     cv : int, splitter or list of splits, optional
         By default the first search's own splitter, or else five stratified folds.
@@ -180,7 +181,9 @@ def cv_compare(
         Entry(str(name), estimator, params.get(name) if by_name and params else params)
         for name, estimator in estimators.items()
     ]
-    chosen = Choices(cv, groups, test, tuning, positive, response_method, as_is, n_jobs)
+    chosen = Choices(
+        cv, groups, test, tuning, positive, response_method, as_is, n_jobs, sample_weight
+    )
     settings = Settings.of(lang, rng, confidence_level)
     models = cross_validate(entries, X, y, chosen, settings)
     comparison = ModelComparison.of([folds for each in models for folds in each.values()])

@@ -14,6 +14,7 @@ from rocwise.stats.auc import newcombe_variance
 from rocwise.stats.differences import holm, wald
 from rocwise.stats.fold_differences import Spread
 from rocwise.stats.numerics import Floats
+from rocwise.stats.weighting import Weighting
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ def _pair(two: Mapping[str, HeldOut], same_subjects: bool) -> FoldPair | None:
     else:
         method, between = "folds_or_subjects", fold_differences.between_subgroups
     variance, df = between(gaps, first.test_to_train, spreads)
+    variance += _unseen_variance(first) + _unseen_variance(second)
     if math.isnan(df):
         variance, df = _unpaired_variance(first, second) + gaps.var(), math.inf
     se = math.sqrt(variance)
@@ -84,9 +86,10 @@ def _placements(held_out: HeldOut) -> Iterator[Floats]:
     """Give each row the share of its fold's pairs with the other class that are ranked right."""
     for fold in held_out.curves:
         is_case, scores = held_out.is_case[fold.rows], held_out.scale.sign * fold.scores
-        placed = np.empty(len(scores))
-        placed[is_case] = fold_differences.wins(scores[is_case], scores[~is_case])
-        placed[~is_case] = 1 - fold_differences.wins(scores[~is_case], scores[is_case])
+        weights, placed = held_out.sampling_weights[fold.rows], np.empty(len(scores))
+        cases, controls = scores[is_case], scores[~is_case]
+        placed[is_case] = fold_differences.wins(cases, controls, weights[~is_case])
+        placed[~is_case] = 1 - fold_differences.wins(controls, cases, weights[is_case])
         yield placed
 
 
@@ -96,10 +99,32 @@ def _spreads(held_out: HeldOut, placements: Sequence[Floats]) -> list[Spread]:
     numbers = np.unique([fold.repeat for fold in folds], return_inverse=True)[1]
     repeats = np.repeat(numbers, [len(fold.rows) for fold in folds])
     is_case, patients = held_out.is_case[rows], held_out.patients(rows)
-    return [
-        fold_differences.spread(placed[own], patients[own], repeats[own], n_subjects)
-        for own, n_subjects in zip((is_case, ~is_case), held_out.subjects_with_curves, strict=True)
+    weights = held_out.sampling_weights[rows]
+    classes = is_case & (weights > 0), ~is_case & (weights > 0)
+    spreads = [
+        fold_differences.spread(placed[own], weights[own], patients[own], repeats[own], n_subjects)
+        for own, n_subjects in zip(classes, held_out.subjects_with_curves, strict=True)
     ]
+    if held_out.weighting is None:
+        return spreads
+    kish = held_out.weighting.kish_sizes(_total_weights(held_out, held_out.weighting))
+    return [
+        Spread(each.variance, min(each.n_patients, max(size, 2)))
+        for each, size in zip(spreads, kish, strict=True)
+    ]
+
+
+def _unseen_variance(held_out: HeldOut) -> float:
+    """What heavily weighted subjects who were missed by chance add to a mean AUC's variance."""
+    if (weighting := held_out.weighting) is None:
+        return 0.0
+    return weighting.unseen_variance(held_out.aucs.mean(), _total_weights(held_out, weighting))
+
+
+def _total_weights(held_out: HeldOut, weighting: Weighting) -> tuple[int, int]:
+    """Add up the cases' whole weights, and the controls'. Each subject counts once."""
+    cases, controls = held_out.subjects_with_curves * weighting.mean / weighting.unit
+    return round(cases), round(controls)
 
 
 def _unpaired_variance(*models: HeldOut) -> float:

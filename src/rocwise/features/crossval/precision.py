@@ -36,7 +36,7 @@ class MeanPrecision:
         def area(each: Tally) -> float:
             return float(average_precision(each.tp, each.fp, prevalence))
 
-        tallies = [curve.tally for curve in held_out.unweighted().curves.values()]
+        tallies = [curve.tally for curve in held_out.curves.values()]
         areas, level = np.array([area(each) for each in tallies]), held_out.settings.level
         limits, se = mean_precision_limits(
             areas,
@@ -88,7 +88,7 @@ class FoldPrecision(Result):
         sample = next(iter(models.values())).sample
         return cls(
             models={name: MeanPrecision.of(each, stated) for name, each in models.items()},
-            prevalence=stated or sample.n_cases / sample.n_analysed,
+            prevalence=stated or sample.prevalence,
             stated=stated is not None,
             sample=sample,
             notes=unique(known.notes),

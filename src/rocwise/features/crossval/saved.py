@@ -48,11 +48,11 @@ def cv_scores(
     cluster : column or str, optional
         Patient IDs. A patient in two folds of one repeat, or in the test set too, is refused.
     sample_weight : column or str, optional
-        Sampling weights for the folds' curves and AUCs.
+        Sampling weights, which every curve, cutoff and comparison then follows.
     $data
     test : table or tuple, optional
-        A table with the same column names as `data`, or the columns (truth, score) or
-        (truth, score, cluster).
+        A table with the same column names as `data`, or the columns (truth, score). The test
+        set's `cluster`, which may be None, and its `sample_weight` can follow them.
     $classes
     $direction
     $names
@@ -92,6 +92,7 @@ def cv_compare_scores(
     fold: Any,
     repeat: Any = None,
     cluster: Any = None,
+    sample_weight: Any = None,
     data: Any = None,
     test: Any = None,
     positive: Any = None,
@@ -110,12 +111,12 @@ def cv_compare_scores(
     $truth
     scores : list of str, or dict of columns
         Two or more models' scores for the same folds.
-    fold, repeat, cluster, as_is
+    fold, repeat, cluster, sample_weight, as_is
         As in `cv_scores`.
     $data
     test : table or tuple, optional
-        A table with the same column names as `data`, or (truth, scores) or
-        (truth, scores, cluster), where `scores` is a dict with the same names.
+        A table with the same column names as `data`, or a tuple as in `cv_scores`, whose second
+        item is a dict with the same names as `scores`.
     $classes
     direction : str, list or dict, default "higher"
         Which end points to disease: for all the models, for each in turn, or by name.
@@ -139,7 +140,9 @@ def cv_compare_scores(
     >>> rw.cv_compare_scores([1, 0, 1, 0], scores, fold=[1, 1, 2, 2]).pairs[0].difference.value
     0.5
     """
-    table = ScoreTable(truth, fold, repeat, cluster, data, test, positive, negative, names, as_is)
+    table = ScoreTable(
+        truth, fold, repeat, cluster, data, test, positive, negative, names, as_is, sample_weight
+    )
     settings = Settings.of(lang, rng, confidence_level)
     comparison = ModelComparison.of(table.summarise(named(scores, "scores"), direction, settings))
     warn_of_dropped_rows(comparison.notes, lang)

@@ -12,7 +12,7 @@ from rocwise.core import options
 from rocwise.core.marker import Marker, directions, refuse_repeats
 from rocwise.core.result import unique
 from rocwise.core.settings import Settings
-from rocwise.core.study import Study
+from rocwise.core.study import Study, name_of
 from rocwise.core.weights import weighted
 from rocwise.features.crossval.folds import Folds
 from rocwise.features.crossval.held_out import Fold, HeldOut, TestSet, fold_name
@@ -38,7 +38,7 @@ class ScoreTable:
     negative: Any
     names: Mapping[str, str] | None
     as_is: bool
-    sample_weight: Any = None
+    sample_weight: Any
 
     def summarise(
         self, scores: Sequence[tuple[str, Any]], direction: Any, settings: Settings
@@ -77,7 +77,7 @@ class ScoreTable:
         repeat, notes = self.repeat, []
         as_is = options.choice("as_is", self.as_is, (True, False))
         if repeat is None and self.data is not None and not as_is:
-            used = [self.truth, self.fold, self.cluster, *scores]
+            used = [self.truth, self.fold, self.cluster, self.sample_weight, *scores]
             if found := patients.find_repeat(study, used, folds.codes):
                 name, codes = found
                 repeat = np.where(codes < 0, np.nan, codes + 1)
@@ -109,17 +109,18 @@ class ScoreTable:
     ) -> Sequence[TestSet | None]:
         if self.test is None:
             return [None] * len(markers)
-        if isinstance(self.test, tuple | list) and len(self.test) in (2, 3):
-            data, (truth, given, cluster) = None, (*self.test, None)[:3]
+        if isinstance(self.test, tuple | list) and len(self.test) in (2, 3, 4):
+            data, (truth, given, cluster, weights) = None, (*self.test, None, None)[:4]
             own = [given] if len(markers) == 1 else _by_name(given, markers)
         else:
             data, truth, cluster = self.test, self.truth, self.cluster
-            own = [score for _, score in scores]
+            own, weights = [score for _, score in scores], name_of(self.sample_weight)
             if not all(isinstance(name, str | None) for name in (truth, cluster, *own)):
                 raise InputError("crossval.test_is_a_pair")
         sides = training.classes.positive, training.classes.negative
         study = Study.of(truth, data, *sides, cluster, None)
         patients.refuse_shared(training, study)
+        study = weighted(study, weights, [])
         return [
             TestSet.of(study, score, marker.name, marker.scale, settings)
             for score, marker in zip(own, markers, strict=True)

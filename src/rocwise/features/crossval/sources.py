@@ -17,6 +17,11 @@ class ForRule:
     deployed: HeldOut  # the folds' scores at the final parameters
     on_fewer_rows: Sequence[Tally] = ()  # those of `within` that had the final parameters too
 
+    def __post_init__(self) -> None:
+        for fold, each in zip(self.deployed.folds, self.within, strict=True):
+            if not (each.n_cases and each.n_controls):
+                raise InputError("crossval.too_few_for_cutoff", fold=fold.name)
+
 
 class Source:
     """Scores that were saved. A model at hand can answer more."""
@@ -29,11 +34,7 @@ class Source:
             [other for other in held_out.folds if other.repeat == fold.repeat and other is not fold]
             for fold in held_out.folds
         )
-        within = [held_out.pooled(folds) for folds in others]
-        for fold, each in zip(held_out.folds, within, strict=True):
-            if not (each.n_cases and each.n_controls):
-                raise InputError("crossval.too_few_for_cutoff", fold=fold.name)
-        return ForRule(within, held_out)
+        return ForRule([held_out.pooled(folds) for folds in others], held_out)
 
     def for_preset(self, held_out: HeldOut, cutoff: float) -> HeldOut:
         return held_out

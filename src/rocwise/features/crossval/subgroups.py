@@ -9,7 +9,8 @@ import numpy as np
 from rocwise.core.estimate import Estimate
 from rocwise.core.exporting import as_columns
 from rocwise.core.result import Result, frozen, public, unique
-from rocwise.features.crossval.cutoff import FoldPoint, count, cross_validated
+from rocwise.features.crossval.counting import Counts
+from rocwise.features.crossval.cutoff import FoldPoint, cross_validated
 from rocwise.features.crossval.held_out import HeldOut
 from rocwise.features.crossval.pairs import FoldPair, pairs_of
 from rocwise.features.crossval.sources import Source
@@ -54,7 +55,7 @@ class FoldSubgroups(Result):
     def of(
         cls, name: str, held_out: HeldOut, source: Source, by: Any, known: Result
     ) -> "FoldSubgroups":
-        grouping = Grouping.of(held_out.unweighted().study, by)
+        grouping = Grouping.of(held_out.study, by)
         every = _split(held_out, grouping)
         groups = {group: own for group, own in every.items() if own.curves}
         if not groups:
@@ -119,12 +120,13 @@ class FoldSubgroups(Result):
         )
 
     def _results_at(self, point: FoldPoint) -> GroupResults:
-        tables = {}
+        tables, weightings = {}, {}
         for group, own in _split(point.held_out, self.grouping).items():
-            cells, by_patient, _ = count(own, point.fold_cutoffs)
-            tables[group] = by_patient or Cells(*np.array(cells)[:, None])
-        clustered = self.held_out.study.patients is not None
-        return GroupResults.of(tables, clustered, point.measured.settings.level)
+            found = Counts.of(own, point.fold_cutoffs)
+            tables[group] = found.by_patient or Cells(*np.array(found.cells)[:, None])
+            weightings[group] = found.weighting
+        level = point.measured.settings.level
+        return GroupResults.of(tables, self.held_out.is_clustered, level, weightings)
 
     def _columns(self) -> Mapping[str, Any]:
         rows = []

@@ -49,7 +49,7 @@ def _on_folds(name: str, held_out: HeldOut) -> Iterator[Message]:
 def _on_test(held_out: HeldOut) -> Iterator[Message]:
     if held_out.test is not None:
         yield from held_out.test.curve.notes
-        if held_out.sample.n_patients is not None and held_out.test.study.patients is None:
+        if held_out.is_clustered and not held_out.test.curve.is_clustered:
             yield Message("crossval.test_without_groups")
-        if held_out.study.weights is not None:
+        if held_out.study.weights is not None and held_out.test.study.weights is None:
             yield Message("crossval.test_unweighted")

@@ -67,12 +67,14 @@ def _has_targets(request: CvRequest) -> bool:
 
 
 def _cross_validation(request: CvRequest) -> Folds | ModelComparison:
-    in_both = [name for name in (request.truth, *request.scores, request.cluster) if name]
+    named = request.truth, *request.scores, request.cluster, request.sample_weight
+    in_both = [name for name in named if name]
     ways = directions_of(request.lower, request.scores)
     shared: dict[str, Any] = {
         "fold": request.fold,
         "repeat": request.repeat,
         "cluster": request.cluster,
+        "sample_weight": request.sample_weight,
         "data": read_study(request, request.columns()),
         "test": read_study(request, in_both, request.test_file) if request.test_file else None,
         "as_is": request.as_is,
@@ -82,10 +84,7 @@ def _cross_validation(request: CvRequest) -> Folds | ModelComparison:
         **request.classes(),
     }
     if len(request.scores) == 1:
-        shared["sample_weight"] = request.sample_weight
         return rw.cv_scores(request.truth, request.scores[0], direction=ways[0], **shared)
-    if request.sample_weight is not None:
-        raise InputError("crossval.weights_only_for_curves")
     return rw.cv_compare_scores(request.truth, request.scores, direction=ways, **shared)
 
 

@@ -1,7 +1,7 @@
 """The training set and the test set, checked before any fit, since fits may take hours."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from rocwise.columns.distinct import distinct_labels, matching, rows_holding
 from rocwise.columns.sides import several
 from rocwise.columns.spelling import listed
 from rocwise.core.study import Study
+from rocwise.core.weights import weighted
 from rocwise.features.crossval.leaks import copies, patients
 from rocwise.features.multiclass.classes import MOST_CLASSES, Classes
 from rocwise.stats.numerics import Ints
@@ -70,10 +71,10 @@ def _studies(y: Any, found: columns.Labels, groups: Any, positive: Any) -> Itera
 
 
 def test_set(test: Any, training: Cohort, labels: Sequence[Any], as_is: bool) -> Cohort:
-    if not isinstance(test, tuple | list) or len(test) not in (2, 3):
+    if not isinstance(test, tuple | list) or len(test) not in (2, 3, 4):
         raise InputError("crossval.test_is_a_pair")
-    _check_rows(*test)
-    X, y, groups = (*test, None)[:3]
+    X, y, groups, weights = (*test, None, None)[:4]
+    _check_rows(X, y, groups)
     studies = {}
     for column, own in training.studies.items():
         study = Study.of(y, None, own.classes.positive, own.classes.negative, groups, None)
@@ -83,7 +84,7 @@ def test_set(test: Any, training: Cohort, labels: Sequence[Any], as_is: bool) ->
     patients.refuse_shared(training.study, cohort.study)
     if not as_is:
         copies.refuse_overlap(training.X, training.classes, X, cohort.classes)
-    return cohort
+    return replace(cohort, studies={i: weighted(each, weights, []) for i, each in studies.items()})
 
 
 def _classes(truth: columns.Column, labels: Sequence[Any]) -> Ints:

@@ -30,7 +30,7 @@ class Choices:
     response_method: str | None
     as_is: bool
     n_jobs: int | None
-    sample_weight: Any = None
+    sample_weight: Any
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,9 @@ def cross_validate(
     test = None if chosen.test is None else cohorts.test_set(chosen.test, cohort, labels, as_is)
     if len(entries) > 1 and len(cohort.studies) > 1:
         raise InputError("multiclass.one_positive", labels=listed(labels))
-    if chosen.sample_weight is not None and len(cohort.studies) > 1:
-        raise InputError("crossval.weights_only_for_curves")
+    weighs_test = test is not None and test.study.weights is not None
+    if (chosen.sample_weight is not None or weighs_test) and len(cohort.studies) > 1:
+        raise InputError("crossval.weights_not_supported")
     studies = {i: weighted(each, chosen.sample_weight, []) for i, each in cohort.studies.items()}
     training = Training(
         X,

@@ -25,7 +25,7 @@ from rocwise.features.crossval.engine.responses import (
 )
 from rocwise.features.crossval.held_out import Fold, HeldOut, TestSet
 from rocwise.features.crossval.sources import ForRule, Source
-from rocwise.stats.tally import Tally, tally
+from rocwise.stats.tally import Tally
 from rocwise.text import InputError, Message
 
 
@@ -69,7 +69,7 @@ class Model(Source):
 
     def for_rule(self, held_out: HeldOut) -> ForRule:
         *inner, final = self.fits.for_cutoffs
-        within = [self._tally(each) for each in inner]
+        within = [self._tally(held_out, each) for each in inner]
         methods, folds = self._folds(final, self.preferred)
         deployed = replace(held_out, name=self._called(methods), folds=folds, methods=methods)
         stale = self.fits.with_other_params()
@@ -129,10 +129,10 @@ class Model(Source):
             )
         return sorted({by_method(each, preferred)[0] for _, each in scored}), folds
 
-    def _tally(self, scored: Scored) -> Tally:
-        is_case = self.fits.training.classes[np.concatenate([r for r, _ in scored])] == self.column
+    def _tally(self, held_out: HeldOut, scored: Scored) -> Tally:
+        rows = np.concatenate([rows for rows, _ in scored])
         scores = [by_method(each, self.preferred)[1][:, self.column] for _, each in scored]
-        return tally(np.concatenate(scores), is_case, ~is_case, 1, None)
+        return held_out.tallied(rows, np.concatenate(scores))
 
     def _called(self, methods: Sequence[str]) -> str:
         """Name scores as the code that gives them would: a cutoff is deployed by that name."""

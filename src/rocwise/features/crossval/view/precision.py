@@ -21,6 +21,8 @@ def _precision(found: FoldPrecision) -> list[Section]:
     said = list(methods(found.average_precision))
     if found.stated:
         said.append(Message("areas.method_precision_stated"))
+    if found.sample.weights:
+        said.append(Message("weights.method", column=found.sample.weights))
     section = Section(
         title=TITLE,
         answer=[text for name, each in found.models.items() for text in answer(name, each)],
