@@ -75,3 +75,14 @@ def test_one_command_writes_a_papers_tables_and_figures(command):
     text = " ".join(paragraph.text for paragraph in document.paragraphs)
     assert all(word in text for word in ("列线图", "校准曲线", "决策曲线", "比值比", "验证队列"))
     assert len(document.inline_shapes) == 7
+
+
+def test_a_stated_prevalence_is_shown_in_both_cohorts(study, other):
+    model = rw.combine("ill", ["enzyme", "protein"], data=study)
+    checked = model.with_cutoffs(prevalence="5%", population=2000).validate(other)
+    main = checked.sections()[0]
+    (table,) = [each for each in main.tables if "prevalence of 5%" in str(each.title)]
+    for row, point in zip(table.rows, (model.points[0], checked.points[0]), strict=True):
+        true, false = 0.05 * point.sensitivity.value, 0.95 * (1 - point.specificity.value)
+        assert row[3].value == pytest.approx(true / (true + false))
+    assert "Of 2,000 people" in str(checked)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from rocwise.core.defaults import POPULATION
 from rocwise.core.result import unique
 from rocwise.features.combine import held_out
 from rocwise.features.combine.development import Development
@@ -28,6 +29,8 @@ class Appraisal:
 
     development: Development
     asked: Sequence[Asked] = YOUDEN_FIRST
+    prevalences: Sequence[float] = ()  # at which the predictive values are also shown
+    population: int = POPULATION
 
     @cached_property
     def singles(self) -> tuple[Single, ...]:

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from rocwise.columns.sides import several
-from rocwise.core.options import choice
+from rocwise.core.defaults import POPULATION
+from rocwise.core.options import choice, rate, whole
 from rocwise.core.result import frozen, public
 from rocwise.core.study import Study, warn_of_dropped_rows
 from rocwise.features.combine.appraisal import YOUDEN_FIRST, Appraisal
@@ -56,16 +57,19 @@ class Model(ModelEstimates):
         return validated(development, asked, options)
 
     @public
-    def with_cutoffs(self, *rules: str | float, **options: Unpack[CutoffOptions]) -> "Model":
+    def with_cutoffs(
+        self, *rules: str | float, population: int = POPULATION, **options: Unpack[CutoffOptions]
+    ) -> "Model":
         """Set the cutoffs that the model's tables, and those of its validation, show.
 
         Parameters
         ----------
         *rules : str or float
             Rules and preset risks, as in `at`. The first stands in the main table.
+        $population
         **options
             `min_sensitivity`, `min_specificity`, `cost_ratio` and `prevalence`, as in `at`. Each
-            but `cost_ratio` may be a list.
+            but `cost_ratio` may be a list. The cutoffs are also shown at each prevalence.
 
         Returns
         -------
@@ -86,7 +90,10 @@ class Model(ModelEstimates):
         stated = [as_risk(each) for given in rules for each in several(given)]
         asked = all_asked(development.apparent.scale, self.sample, stated, options)
         chosen = Appraisal(
-            development, tuple(asked) if rules or asked != list(USUAL) else YOUDEN_FIRST
+            development,
+            tuple(asked) if rules or asked != list(USUAL) else YOUDEN_FIRST,
+            [rate("prevalence", each) for each in several(options.get("prevalence"))],
+            whole("population", population, 1),
         )
         return replace(self, appraisal=chosen)
 

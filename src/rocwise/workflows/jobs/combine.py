@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import rocwise as rw
 from rocwise.core.result import Result, unique
+from rocwise.features.tables.projections import PrevalenceNeeded
 from rocwise.text import InputError
 from rocwise.workflows.answer import Answer
 from rocwise.workflows.jobs.cohorts import read_cohorts
@@ -26,17 +27,22 @@ def run(request: CombineRequest) -> Answer:
         lang=request.lang,
         **request.classes(),
         **request.design(),
-    ).with_cutoffs(*request.cutoffs, prevalence=request.prevalences, **request.targets())
-    projected = Projected.of(request, model.points)
-    shape = {**model.to_dict(), "points": projected.json()}
+    ).with_cutoffs(
+        *request.cutoffs,
+        prevalence=request.prevalences,
+        population=request.population,
+        **request.targets(),
+    )
+    shape = {**model.to_dict(), "points": Projected.of(request, model.points).json()}
     results: list[Result] = [model]
     if validation is not None:
         checked = model.validate(validation)
         applied = Projected.of(request, checked.points)
         shape["validation"] = {**checked.to_dict(), "points": applied.json()}
         results = [checked]  # it shows the model too
-    leading = Projected.of(request, model.points[: model.appraisal.headline])
-    results += leading.results() if request.prevalences else leading.needed
+    if request.for_ppv is not None:
+        leading = model.points[: model.appraisal.headline]
+        results.append(PrevalenceNeeded.of(leading, request.for_ppv))
     if request.harrell:
         shape["harrell"] = harrell = model.harrell()
         results.append(harrell)

@@ -46,6 +46,7 @@ def _sections(paper: Paper) -> list[Section]:
         tables=[
             terms.odds_ratios(appraisal),
             performance.beside_markers(paper),
+            *performance.at_prevalences(paper),
             calibrations.table(paper.calibrations),
         ],
         methods=list(sentences.methods_of(paper)),

@@ -1,5 +1,6 @@
 """A model's cohorts, under the names that its tables and figures give them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,6 +8,7 @@ from rocwise.core.result import unique
 from rocwise.features.combine.appraisal import Appraisal
 from rocwise.features.combine.cohort import Cohort
 from rocwise.features.combine.validation import ModelValidation
+from rocwise.features.cutoffs.point import CutoffPoint
 from rocwise.features.risk.calibration import Calibration
 from rocwise.features.risk.decision import DecisionCurve
 from rocwise.text import Message, Text
@@ -45,6 +47,14 @@ class Paper:
         of_file = self.cohort.rows.study.notes
         more = (words.pair(VALIDATION, note) for note in self.checked.notes if note not in of_file)
         return unique(own, more)
+
+    @property
+    def leading_points(self) -> dict[Message, Sequence[CutoffPoint]]:
+        """The cutoffs of the main table, as measured in each cohort."""
+        found: dict[Message, Sequence[CutoffPoint]] = {CROSS_VALIDATED: self.appraisal.points}
+        if self.checked:
+            found[VALIDATION] = self.checked.points
+        return {cohort: points[: self.appraisal.headline] for cohort, points in found.items()}
 
     @property
     def calibrations(self) -> dict[Message, Calibration]:

@@ -16,8 +16,10 @@ from rocwise.features.combine.view.paper import (
 from rocwise.features.combine.view.terms import MARKER
 from rocwise.features.cutoffs.point import CurvePoint
 from rocwise.features.cutoffs.view import main_table
+from rocwise.features.cutoffs.view.tables import RULE, cutoff_cell
 from rocwise.features.risk.decision import DecisionCurve
 from rocwise.features.risk.view import calibrations, decisions
+from rocwise.features.tables.view.cells import PREDICTIVE_HEADER, predictive_cells
 from rocwise.present.records import Cell, Listing, Number, Table
 from rocwise.text import Message, Text
 from rocwise.views import words
@@ -43,6 +45,25 @@ def beside_markers(paper: Paper) -> Table:
     footnotes = [Message("combine.footnote_main"), PREDICTIVE]
     level, title = appraisal.development.settings.level, Message("combine.main_title")
     return main_table.table(rows, level, footnotes, title)
+
+
+def at_prevalences(paper: Paper) -> Iterator[Table]:
+    """Give the combination's predictive values at each stated prevalence, in each cohort."""
+    header: list[Text] = ["", RULE, words.term("cutoff"), *PREDICTIVE_HEADER]
+    for prevalence in paper.appraisal.prevalences:
+        rows: list[list[Cell]] = [
+            [
+                cohort,
+                point.asked.label,
+                cutoff_cell(point),
+                *predictive_cells(point.at_prevalence(prevalence)),
+            ]
+            for cohort, points in paper.leading_points.items()
+            for point in points
+        ]
+        title = Message("cutoffs.at_prevalence_title", prevalence=prevalence)
+        level = paper.appraisal.development.settings.level
+        yield Table(words.with_level(title, level), header, rows, group_columns=1)
 
 
 def more_cutoffs(paper: Paper) -> Iterator[Table]:

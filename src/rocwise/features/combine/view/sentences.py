@@ -9,8 +9,9 @@ from rocwise.features.combine.view import terms
 from rocwise.features.combine.view.paper import Paper
 from rocwise.features.cutoffs.view import sentences as cutoffs
 from rocwise.features.risk.view import calibrations, decisions
+from rocwise.features.tables.view import teaching
 from rocwise.features.tables.view.cells import stated_rates
-from rocwise.features.tables.view.methods import of_intervals
+from rocwise.features.tables.view.methods import BAYES, of_intervals
 from rocwise.text import Message, Text
 from rocwise.views import methods, words
 
@@ -34,6 +35,11 @@ def answer(paper: Paper) -> Iterator[Text]:
         auc, rates = words.stated(checked.auc, "index"), stated_rates(checked.points[0])
         slope = words.stated(checked.calibration.slope, "index")
         yield Message("combine.answer_validation", auc=auc, slope=slope, **rates)
+    if appraisal.prevalences:
+        point, prevalence = (checked or appraisal).points[0], appraisal.prevalences[0]
+        yield from teaching.sentences(
+            point.at_prevalence(prevalence, population=appraisal.population)
+        )
     yield terms.equation(appraisal)
 
 
@@ -53,6 +59,8 @@ def methods_of(paper: Paper) -> Iterator[Text]:
         yield Message("combine.method_firth_alone")
     yield Message("combine.method_auc", level=level)
     yield from of_cutoffs(appraisal.points)
+    if appraisal.prevalences:
+        yield BAYES
     yield Message("combine.singles_method")
     for point in appraisal.single_points:
         yield from methods.of_auc(point.curve)
