@@ -3,7 +3,6 @@
 from rocwise import workflows
 from rocwise.cli import console, outputs
 from rocwise.present import saving, terminal
-from rocwise.present.outline import outline
 from rocwise.present.progress import progress
 from rocwise.text import Message
 from rocwise.workflows.option import Kind
@@ -32,9 +31,9 @@ def execute(request: Request, output: Output) -> None:
     if output.as_json:
         blocks = [console.as_json(answer.to_dict())]
     else:
-        blocks = [terminal.text(sections, lang, console.width(), output.full), answer.last_line]
-        if not output.full and outline(sections).details:
-            blocks[0] += "\n" + Message("cli.more_in_full").text(lang)
+        more = Message("cli.more_in_full")
+        printed = terminal.text(sections, lang, console.width(), output.full, more)
+        blocks = [printed, answer.last_line]
     with saving.written(files):
         console.show("\n\n".join(filter(None, blocks)))
 

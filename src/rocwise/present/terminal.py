@@ -15,7 +15,9 @@ from rocwise.text import Message, Text, say
 MOST_ROW_NOTES = 3
 
 
-def text(sections: Sequence[Section], lang: str, width: int = 80, full: bool = False) -> str:
+def text(
+    sections: Sequence[Section], lang: str, width: int = 80, full: bool = False, more: Text = ""
+) -> str:
     """Write the answer, the main tables and what needs attention.
 
     Parameters
@@ -26,6 +28,8 @@ def text(sections: Sequence[Section], lang: str, width: int = 80, full: bool = F
         Of a line, in terminal cells. A table that cannot fit continues below.
     full : bool
         Add the details, and the counts and intervals that a wide table had no room for.
+    more : Text
+        A last line that says where the details are, if there are any and they were left out.
 
     Returns
     -------
@@ -45,7 +49,10 @@ def text(sections: Sequence[Section], lang: str, width: int = 80, full: bool = F
     blocks.append([line for note in notes for line in _note(note, lang, width)])
     if full:
         blocks += [block for part in shown.details for block in _part(part, lang, width, full)]
-    return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks if block)
+    blocks = [block for block in blocks if block]
+    if more and shown.details and not full:
+        blocks[-1].append(say(more, lang))
+    return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks)
 
 
 def _part(part: Part, lang: str, width: int, full: bool) -> list[list[str]]:

@@ -58,9 +58,7 @@ class GreyZone(Result):
         >>> zone.validate(([1, 1, 0, 0], [9, 6, 3, 4])).share.value
         0.75
         """
-        chosen = Cutoffs.of([self.rule_out, self.rule_in], [])
-        applied = Validation.of(chosen, second_cohort(self.rule_out.curve, rows)).points
-        return _between(applied[0], applied[-1], self.targets)
+        return zone_in(second_cohort(self.rule_out.curve, rows), self)
 
     def _columns(self) -> Mapping[str, Any]:
         return as_columns([{"zone": name, **vars(each)} for name, each in self.zones.items()])
@@ -78,6 +76,12 @@ def grey_zone(curve: CurveData, min_sensitivity: Rate, min_specificity: Rate) ->
     if _position(rule_in) >= _position(rule_out):
         rule_in = rule_out
     return _between(rule_out, rule_in, targets)
+
+
+def zone_in(cohort: CurveData, zone: GreyZone) -> GreyZone:
+    """Measure a grey zone in another cohort."""
+    applied = Validation.of(Cutoffs.of([zone.rule_out, zone.rule_in], []), cohort).points
+    return _between(applied[0], applied[-1], zone.targets)
 
 
 def _between(

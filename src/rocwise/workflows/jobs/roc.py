@@ -10,6 +10,7 @@ from rocwise.core.result import Result
 from rocwise.features.curve.curve import Curve
 from rocwise.features.cutoffs.cutoffs import Cutoffs
 from rocwise.features.cutoffs.validation import Validation, second_cohort
+from rocwise.features.zones.grey_zone import zone_in
 from rocwise.files import Table
 from rocwise.workflows.answer import Answer
 from rocwise.workflows.jobs.cohorts import read_cohorts
@@ -137,8 +138,9 @@ def _marker(
     projected = Projected.of(request, cutoffs.points)
     found = _Findings([cutoffs, *projected.needed], {**curve.to_dict(), "points": projected.json()})
     found.json["groups"] = {k: v for k, v in cutoffs.description.to_dict().items() if k != "notes"}
-    if validation is not None:
-        found.add("validation", Validation.of(cutoffs, second_cohort(curve.data, validation)))
+    cohort = None if validation is None else second_cohort(curve.data, validation)
+    if cohort is not None:
+        found.add("validation", Validation.of(cutoffs, cohort))
     if request.band:
         found.add("band", curve.band(simultaneous=request.band == "simultaneous"))
     if request.smooth:
@@ -147,8 +149,8 @@ def _marker(
         sensitivity, specificity = request.grey_zone
         zone = curve.grey_zone(min_sensitivity=sensitivity, min_specificity=specificity)
         found.add("grey_zone", zone)
-        if validation is not None:
-            found.add("grey_zone_validation", zone.validate(validation))
+        if cohort is not None:
+            found.add("grey_zone_validation", zone_in(cohort, zone))
     # With several markers, their comparison shows these.
     areas = found if len(request.scores) == 1 else _Findings([], found.json)
     areas.add("partial_auc", [curve.partial_auc(**span) for span in _ranges(request)])
