@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy.special import xlogy
 from sklearn import metrics
 from statsmodels.stats import proportion
 from statsmodels.stats.contingency_tables import mcnemar
@@ -55,6 +56,29 @@ def test_cornfield_intervals(tp, fn, fp, tn):
     assert_score_limits(found, (tp, tp + fn, fp, fp + tn), "odds-ratio")
 
 
+@every_table
+def test_miettinen_nurminen_intervals(tp, fn, fp, tn):
+    point = rw.from_counts(tp=tp, fn=fn, fp=fp, tn=tn)
+    j, balanced, sizes = point.youden, point.balanced_accuracy, np.array([tp + fn, fp + tn])
+    assert (2 * balanced.low - 1, 2 * balanced.high - 1) == pytest.approx((j.low, j.high))
+    for limit in (j.low, j.high):
+        if limit == j.value:
+            assert abs(limit) == 1
+            continue
+        # The most likely rates with this difference, by brute force.
+        alarms = np.linspace(max(-limit, 0), min(1 - limit, 1), 5001)
+        rates = np.clip([alarms + limit, alarms], 0, 1).T
+        likelihood = xlogy([tp, fp], rates) + xlogy([fn, tn], 1 - rates)
+        best = rates[likelihood.sum(axis=1).argmax()]
+        variance = sum(best * (1 - best) / sizes) * sizes.sum() / (sizes.sum() - 1)
+        assert abs(j.value - limit) / math.sqrt(variance) == pytest.approx(1.96, abs=0.01)
+
+
+def test_youdens_interval_is_that_of_a_difference_of_proportions():
+    j = rw.from_counts(tp=56, fn=14, fp=48, tn=32).youden
+    assert (j.low, j.high) == pytest.approx((0.0528, 0.3382), abs=1e-4)
+
+
 def assert_score_limits(found, counts, compare):
     """Each limit is an estimate of 0 or infinity, or else where the score test has p = 0.05.
 
@@ -103,7 +127,7 @@ def test_precision_recall_and_average_precision(study, prevalence):
     assert found.to_frame()["recall"].to_numpy() == pytest.approx(recall[-2::-1])
 
 
-def test_measures_without_an_interval_formula(study):
+def test_summary_measures_of_a_table(study):
     truth, (score, *_) = study
     called = score >= 0.6
     point = rw.from_results(truth, called)
@@ -114,4 +138,4 @@ def test_measures_without_an_interval_formula(study):
         "youden": metrics.balanced_accuracy_score(truth, called, adjusted=True),
     }
     assert {name: getattr(point, name).value for name in expected} == pytest.approx(expected)
-    assert {getattr(point, name).method for name in expected} == {"jeffreys_draws"}
+    assert point.f1.method == point.mcc.method == "jeffreys_draws"

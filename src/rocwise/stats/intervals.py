@@ -99,9 +99,13 @@ class Evidence:
         if name in PROPORTIONS:
             size = self.sizes[name] or 1.0  # an undefined proportion's limits are discarded
             return proportion(float(measure(name, self.cells)) * size, size, self.level)
+        if name == "youden":
+            return self._youden
+        if name == "balanced_accuracy":
+            low, high, method = self._youden
+            return Limits((low + 1) / 2, (high + 1) / 2, method)
         cases, controls = self.sizes["sensitivity"], self.sizes["specificity"]
-        rates = (float(measure(rate, self.cells)) for rate in ("sensitivity", "specificity"))
-        tp, fn, fp, tn = Cells.from_rates(next(rates), next(rates), cases, controls)
+        tp, fn, fp, tn = self._effective
         if name == "lr_positive":
             return ratio(tp, cases, fp, controls, self.level)
         if name == "lr_negative":
@@ -109,6 +113,18 @@ class Evidence:
         if name == "odds_ratio":
             return odds_ratio(tp, fn, fp, tn, self.level)
         return self.over(self.jeffreys, name, "jeffreys_draws")
+
+    @cached_property
+    def _effective(self) -> Cells:
+        """The table of independent subjects that has the same sensitivity and specificity."""
+        rates = (float(measure(rate, self.cells)) for rate in ("sensitivity", "specificity"))
+        cases, controls = self.sizes["sensitivity"], self.sizes["specificity"]
+        return Cells.from_rates(next(rates), next(rates), cases, controls)
+
+    @cached_property
+    def _youden(self) -> Limits:
+        tp, fn, fp, tn = self._effective
+        return proportions.miettinen_nurminen(tp, tp + fn, fp, fp + tn, self.level)
 
 
 def resample_table(cells: Cells, plan: Plan) -> Cells:

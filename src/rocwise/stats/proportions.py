@@ -70,6 +70,32 @@ def cornfield(a: float, b: float, c: float, d: float, level: float) -> Limits:
     return Limits(lowest(a, b, c, d), _inverse(lowest(b, a, d, c)), "cornfield_score")
 
 
+def miettinen_nurminen(x1: float, n1: float, x2: float, n2: float, level: float) -> Limits:
+    """Invert Miettinen and Nurminen's (1985) score test for x1/n1 - x2/n2.
+
+    The most likely rates under any difference share one Lagrange multiplier, and the test's
+    chi-square is that multiplier times the shift in the difference. So no cubic need be solved.
+    """
+    critical = z_value(level) ** 2 * (n1 + n2) / max(n1 + n2 - 1, 1)
+
+    def lowered(x: float, n: float, multiplier: float) -> float:
+        """Solve x - n p = multiplier p (1 - p) for the rate p."""
+        root = math.sqrt((n - multiplier) ** 2 + 4 * multiplier * max(n - x, 0))
+        return 2 * x / (n + multiplier + root)
+
+    def lowest(x1: float, n1: float, x2: float, n2: float) -> float:
+        def difference(multiplier: float) -> float:
+            return lowered(x1, n1, multiplier) + lowered(n2 - x2, n2, multiplier) - 1
+
+        def accepted(log_multiplier: float) -> bool:
+            multiplier = math.exp(log_multiplier)
+            return multiplier * (x1 / n1 - x2 / n2 - difference(multiplier)) <= critical
+
+        return difference(math.exp(boundary(accepted, -_LOG_RANGE, _LOG_RANGE)))
+
+    return Limits(lowest(x1, n1, x2, n2), -lowest(x2, n2, x1, n1), "miettinen_nurminen")
+
+
 def simel(x1: float, n1: float, x2: float, n2: float, level: float) -> Limits:
     """Give Simel's (1991) log interval for a likelihood ratio. An empty cell leaves it NaN."""
     if not x1 * x2:
