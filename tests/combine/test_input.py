@@ -106,8 +106,8 @@ def test_a_patient_in_both_cohorts_is_refused(study, other):
     assert "both cohorts" in str(refusal(model.validate, pl.concat([other, study[7]])))
 
 
-def test_the_development_rows_are_no_validation_cohort(model, study):
-    for rows in (study, study[:100]):
+def test_the_development_rows_are_no_validation_cohort(model, study, other):
+    for rows in (study, study[:100], pl.concat([other, study[:60]])):
         assert refusal(model.validate, rows).code == "same_subjects"
 
 

@@ -60,3 +60,18 @@ def test_separate_samples_of_one_design_are_not_refused(truth, written):
 def test_coarse_scores_recur_in_separate_samples(draw):
     (truth, scores), (more, others) = draw(20, 20), draw(2000, 2000, seed=1)
     assert not refused(rw.roc(truth, scores["a"].round(1)), rw.roc(more, others["a"].round(1)))
+
+
+@pytest.mark.parametrize("n_shared", [0, 25])
+def test_samples_that_overlap_in_part(n_shared):
+    rng = np.random.default_rng(0)
+    truth = rng.random(300) < 0.4
+    scores = rng.normal(truth)
+    parts = slice(200), slice(200 - n_shared, 300)
+    assert refused(*(rw.roc(truth[rows], scores[rows]) for rows in parts)) == (n_shared > 0)
+
+
+def test_the_ranks_of_a_strong_marker_are_no_overlap():
+    truth = np.arange(100) < 40
+    ranks = np.random.default_rng(0).normal(3 * truth, size=(2, 100)).argsort().argsort()
+    assert not refused(*(rw.roc(truth, each) for each in ranks))

@@ -12,6 +12,7 @@ from rocwise.stats.tally import Tally
 
 ROWS_KEPT = 500
 FEWEST_CHANGES = 8  # of outcome from row to row, before their order counts as a signature
+COPIES_AMONG_TIES = 0.9  # with more ties by chance, the scores are too coarse to tell
 BEYOND_CHANCE = 4.5  # as a normal deviate: unrelated samples reach it once in 150,000 times
 
 
@@ -84,10 +85,10 @@ def _sorted(scores: Floats) -> bool:
 
 
 def same_subjects(first: Tally, second: Tally) -> bool:
-    """Tell from the scores alone that all of one curve's subjects are in the other."""
+    """Tell from the scores alone that two curves have subjects in common."""
     parts = (first.scores, second.scores), (first.tp, second.tp), (first.fp, second.fp)
     identical = len(first.scores) >= 5 and all(np.array_equal(*each) for each in parts)
-    return identical or one_within_other(first, second)
+    return identical or one_within_other(first, second) or partly_shared(first, second)
 
 
 def one_within_other(first: Tally, second: Tally) -> bool:
@@ -114,3 +115,30 @@ def one_within_other(first: Tally, second: Tally) -> bool:
         if not evenly_spaced:  # ranks recur in any two samples
             expected_new += few[-1] * (np.count_nonzero(sizes == 1) / many[-1])
     return bool(expected_new > BEYOND_CHANCE**2 / 2)
+
+
+def partly_shared(first: Tally, second: Tally) -> bool:
+    """Tell whether many subjects of one curve have a copy in the other.
+
+    Of the scores that exactly two subjects have, chance puts at most about half across the two
+    samples. A copy always lies across them, and keeps its class.
+    """
+    if first.sign != second.sign:
+        return False
+    keys = -first.sign * first.scores
+    ranks = keys.searchsorted(-first.sign * second.scores).clip(max=len(keys) - 1)
+    recurs = first.scores[ranks] == second.scores
+    # All the scores recur where they are ranks. `one_within_other` judges that case.
+    if not 0 < np.count_nonzero(recurs) < min(len(keys), len(recurs)):
+        return False
+    sizes, other_sizes = (np.diff(each.tp + each.fp) for each in (first, second))
+    across = recurs & (sizes[ranks] == 1) & (other_sizes == 1)
+    copies = np.sum(across & (np.diff(first.tp)[ranks] == np.diff(second.tp)))
+    within = np.sum(np.delete(sizes, ranks[recurs]) == 2) + np.sum(other_sizes[~recurs] == 2)
+    ties, n_first, n_second = across.sum() + within, float(sizes.sum()), float(other_sizes.sum())
+    by_chance = 2 * n_first * n_second / (n_first + n_second) / (n_first + n_second - 1)
+    # The normal approximation below would overrate a few ties where this chance is small.
+    by_chance = max(by_chance, 1 / 3)
+    excess = copies - by_chance * ties
+    is_beyond_chance = excess > BEYOND_CHANCE * math.sqrt(ties * by_chance * (1 - by_chance))
+    return bool(is_beyond_chance and copies >= COPIES_AMONG_TIES * ties)
