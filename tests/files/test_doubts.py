@@ -4,6 +4,7 @@ import io
 import json
 import pickle
 import re
+import shlex
 
 import openpyxl
 import pytest
@@ -93,7 +94,7 @@ def test_the_command_accepts_the_answers(doubtful, choice):
     command = ["roc", str(doubtful), "--truth", "ill", "--score", "a", "--score", "b"]
     flags = " ".join(doubt.answers[choice].flags for doubt in read(doubtful).survey().doubts)
     assert cli.run(command) == 2
-    assert cli.run([*command, *flags.split()]) == 0
+    assert cli.run([*command, *shlex.split(flags)]) == 0
 
 
 def test_a_doubt_about_a_second_file_is_answered_for_that_file(save, capsys):
