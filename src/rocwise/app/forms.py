@@ -29,7 +29,7 @@ def forms(lang: str) -> dict[str, Any]:
     workflows = {
         command: {
             "title": _word_or(f"title_{command.replace('-', '_')}", command, lang),
-            "summary": request.summary.text(lang),
+            "summary": COMMANDS[request.command].text(lang),
             "needs_file": issubclass(request, StudyFile),
             "goals": _goals(request, lang),
             "fields": _fields(request, lang),

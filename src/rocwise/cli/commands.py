@@ -70,7 +70,7 @@ def _workflow(name: str, saved: "Choices | None" = None) -> click.Command:
     parameters = [
         *(parameter(option, required=is_required(option)) for option in options_of(cls)),
         *(parameter(option, f"output_{option.name}") for option in options_of(Output)),
-        help_flag(cls.summary, every),
+        help_flag(COMMANDS[name], every),
     ]
     return click.Command(name, {"allow_extra_args": True}, call, parameters, add_help_option=False)
 
@@ -95,13 +95,12 @@ def _run(context: click.Context, /, choices: str, **_: Any) -> None:
 
 
 def _own(name: str) -> click.Command:
-    cls = OWN_COMMANDS[name]
-    options = options_of(cls)
+    options = options_of(RunRequest if name == "run" else AppRequest)
     parameters = [
         *(parameter(option, required=option.required) for option in options),
-        help_flag(cls.summary, options),
+        help_flag(OWN_COMMANDS[name], options),
     ]
-    if cls is RunRequest:  # all that follows the file of choices belongs to the saved command
+    if name == "run":  # all that follows the file of choices belongs to the saved command
         settings = {"allow_extra_args": True, "allow_interspersed_args": False}
         return click.Command(name, settings, _run, parameters, add_help_option=False)
     return click.Command(name, None, _app, parameters, add_help_option=False)

@@ -10,7 +10,6 @@ class AppRequest(Request):
     """How to start the app."""
 
     command = "app"
-    summary = Message("cli.command_app")
 
     port: int | None = option(Kind.WHOLE, "cli.port", default=None)
     browser: bool = option(Kind.SWITCH, "cli.browser", default=True, flag="--no-browser")
@@ -22,9 +21,8 @@ class RunRequest(Request):
     """The saved choices. What follows them on a command line belongs to their command."""
 
     command = "run"
-    summary = Message("cli.command_run")
 
     choices: str = option(Kind.FILE, "cli.choices", flag="", metavar="CHOICES [FILE]")
 
 
-OWN_COMMANDS: dict[str, type[Request]] = {"app": AppRequest, "run": RunRequest}
+OWN_COMMANDS = {"app": Message("cli.command_app"), "run": Message("cli.command_run")}

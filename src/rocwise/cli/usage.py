@@ -6,11 +6,11 @@ from itertools import pairwise
 import click
 
 from rocwise.cli import console
-from rocwise.cli.own import AppRequest, RunRequest
+from rocwise.cli.own import OWN_COMMANDS
 from rocwise.present import terminal
 from rocwise.present.records import Section, Table
 from rocwise.text import LANGUAGES, InputError, Message, Text
-from rocwise.workflows import COMMANDS, request_type
+from rocwise.workflows import COMMANDS
 from rocwise.workflows.option import Group, Kind, Option
 from rocwise.workflows.request import Request, option_at_fault, options_of
 
@@ -26,8 +26,8 @@ def language(arguments: Sequence[str]) -> str:
 
 def main_help(context: click.Context) -> str:
     """Write the help that lists the commands."""
-    requests: list[type[Request]] = [AppRequest, *map(request_type, COMMANDS), RunRequest]
-    commands: list[list[Text]] = [[each.command, each.summary] for each in requests]
+    summaries = {"app": OWN_COMMANDS["app"], **COMMANDS, "run": OWN_COMMANDS["run"]}
+    commands: list[list[Text]] = [[name, summary] for name, summary in summaries.items()]
     own: list[list[Text]] = [
         *map(_described, options_of(Request)),
         ["--version", Message("cli.version")],

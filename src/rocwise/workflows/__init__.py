@@ -1,42 +1,43 @@
 """Whole jobs, from a file to an answer. The command and the app are both made from these.
 
 A command has a request in `requests`, which declares its options, and a job in `jobs`, which calls
-the library. The two modules share the command's name.
+the library. The two modules, and the request's class, are named after the command.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rocwise.text import errors_in
+from rocwise.text import Message, errors_in
 from rocwise.workflows.request import Request
 
 if TYPE_CHECKING:
     from rocwise.workflows.answer import Answer
 
+# What each command does. Help lists these without loading any request.
 COMMANDS = {
-    "demo": "DemoRequest",
-    "roc": "RocRequest",
-    "counts": "CountsRequest",
-    "rates": "RatesRequest",
-    "binary": "BinaryRequest",
-    "risk": "RiskRequest",
-    "series": "SeriesRequest",
-    "survival": "SurvivalRequest",
-    "combine": "CombineRequest",
-    "agreement": "AgreementRequest",
-    "agreement-counts": "AgreementCountsRequest",
-    "multiclass": "MulticlassRequest",
-    "screen": "ScreenRequest",
-    "cv": "CvRequest",
-    "sample-size": "SampleSizeRequest",
-    "explain": "ExplainRequest",
-    "inspect": "InspectRequest",
+    "demo": Message("options.command_demo"),
+    "roc": Message("options.command_roc"),
+    "counts": Message("options.command_counts"),
+    "rates": Message("options.command_rates"),
+    "binary": Message("options.command_binary"),
+    "risk": Message("risk.command"),
+    "series": Message("series.command"),
+    "survival": Message("survival.command"),
+    "combine": Message("combine.command"),
+    "agreement": Message("agreement.command"),
+    "agreement-counts": Message("agreement.command_counts"),
+    "multiclass": Message("multiclass.command"),
+    "screen": Message("screen.command"),
+    "cv": Message("options.command_cv"),
+    "sample-size": Message("options.command_sample_size"),
+    "explain": Message("options.command_explain"),
+    "inspect": Message("options.command_inspect"),
 }
 
 
 def request_type(command: str) -> type[Request]:
     module = import_module(f"rocwise.workflows.requests.{command.replace('-', '_')}")
-    found: type[Request] = getattr(module, COMMANDS[command])
+    found: type[Request] = getattr(module, command.title().replace("-", "") + "Request")
     return found
 
 

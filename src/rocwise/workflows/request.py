@@ -5,7 +5,7 @@ from dataclasses import FrozenInstanceError, dataclass, fields
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
-from rocwise.text import LANGUAGES, InputError, Message, errors_in
+from rocwise.text import LANGUAGES, InputError, errors_in
 from rocwise.workflows.option import Group, Kind, Option, option
 
 T = TypeVar("T")
@@ -72,7 +72,6 @@ class Request(Options):
     """The options of one command. Each command has a subclass in `requests`."""
 
     command: ClassVar[str]
-    summary: ClassVar[Message]  # one sentence that says what the command does
 
     lang: str = option(
         Kind.CHOICE, "options.lang", default="en", choices=LANGUAGES, group=Group.OUTPUT

@@ -1,6 +1,5 @@
 """The options of `rocwise agreement`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.shared import Design, Seed
@@ -12,7 +11,6 @@ class AgreementRequest(Seed, Design, StudyFile):
     """A yes/no test, and a comparator that is not a reference standard."""
 
     command = "agreement"
-    summary = Message("agreement.command")
 
     comparator: str = option(Kind.COLUMN, "agreement.option_comparator")
     test: str = option(Kind.COLUMN, "agreement.option_test")

@@ -1,6 +1,5 @@
 """The options of `rocwise agreement-counts`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.shared import Seed
@@ -11,7 +10,6 @@ class AgreementCountsRequest(Seed):
     """The four counts of a test against its comparator."""
 
     command = "agreement-counts"
-    summary = Message("agreement.command_counts")
 
     both_positive: int = option(Kind.WHOLE, "agreement.option_both_positive")
     only_test: int = option(Kind.WHOLE, "agreement.option_only_test")

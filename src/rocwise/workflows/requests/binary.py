@@ -1,6 +1,5 @@
 """The options of `rocwise binary`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.shared import (
@@ -34,4 +33,3 @@ class BinaryRequest(Groups, YesNoTests):
     """One yes/no test, or two compared."""
 
     command = "binary"
-    summary = Message("options.command_binary")

@@ -1,6 +1,5 @@
 """The options of `rocwise combine`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Group, Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.cohorts import Cohorts
@@ -13,7 +12,6 @@ class CombineRequest(CutoffRules, Prevalences, Seed, Design, Outcome, Cohorts):
     """A logistic model of two or more markers."""
 
     command = "combine"
-    summary = Message("combine.command")
 
     scores: tuple[str, ...] = option(Kind.COLUMN, "combine.scores", flag="--score", many=True)
     log: tuple[str, ...] = option(Kind.COLUMN, "combine.log", default=(), many=True, of="scores")

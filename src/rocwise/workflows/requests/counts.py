@@ -1,6 +1,5 @@
 """The options of `rocwise counts`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Group, Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.shared import (
@@ -12,7 +11,6 @@ from rocwise.workflows.requests.shared import (
 @declared
 class CountsRequest(Prevalences, TableIntervals):
     command = "counts"
-    summary = Message("options.command_counts")
 
     tp: int = option(Kind.WHOLE, "options.tp")
     fn: int = option(Kind.WHOLE, "options.fn")

@@ -1,6 +1,5 @@
 """The options of `rocwise cv`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Group, Kind, Source, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.curve import CutoffRules
@@ -23,7 +22,6 @@ class CvRequest(
     """Summarise, or compare, saved out-of-fold scores."""
 
     command = "cv"
-    summary = Message("options.command_cv")
 
     scores: tuple[str, ...] = option(Kind.COLUMN, "crossval.scores", flag="--score", many=True)
     fold: str = option(Kind.COLUMN, "options.fold")

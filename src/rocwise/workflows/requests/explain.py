@@ -1,6 +1,5 @@
 """The options of `rocwise explain`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Kind, option
 from rocwise.workflows.request import Request, declared
 
@@ -8,7 +7,6 @@ from rocwise.workflows.request import Request, declared
 @declared
 class ExplainRequest(Request):
     command = "explain"
-    summary = Message("options.command_explain")
 
     term: tuple[str, ...] = option(
         Kind.TEXT, "options.term", default=(), flag="", many=True, metavar="[TERM]"

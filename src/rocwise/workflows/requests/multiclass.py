@@ -1,6 +1,5 @@
 """The options of `rocwise multiclass`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Group, Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.shared import Design, Grades, Level
@@ -12,7 +11,6 @@ class MulticlassRequest(Level, Grades, Design, StudyFile):
     """Judge scores against several classes, labels or stages."""
 
     command = "multiclass"
-    summary = Message("multiclass.command")
 
     truths: tuple[str, ...] = option(Kind.COLUMN, "multiclass.truths", flag="--truth", many=True)
     scores: tuple[str, ...] = option(Kind.COLUMN, "multiclass.scores", flag="--score", many=True)

@@ -1,6 +1,5 @@
 """The options of `rocwise rates`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.shared import (
@@ -11,7 +10,6 @@ from rocwise.workflows.requests.shared import (
 @declared
 class RatesRequest(Prevalences):
     command = "rates"
-    summary = Message("options.command_rates")
 
     sensitivity: float = option(Kind.RATE, "options.sensitivity")
     specificity: float = option(Kind.RATE, "options.specificity")

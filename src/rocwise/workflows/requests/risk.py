@@ -1,6 +1,5 @@
 """The options of `rocwise risk`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Group, Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.shared import Design, Level, Outcome
@@ -12,7 +11,6 @@ class RiskRequest(Level, Design, Outcome, StudyFile):
     """Judge columns of predicted probabilities."""
 
     command = "risk"
-    summary = Message("risk.command")
 
     scores: tuple[str, ...] = option(Kind.COLUMN, "risk.scores", flag="--score", many=True)
     thresholds: tuple[float, ...] = option(

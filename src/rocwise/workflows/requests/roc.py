@@ -1,6 +1,6 @@
 """The options of `rocwise roc`."""
 
-from rocwise.text import InputError, Message
+from rocwise.text import InputError
 from rocwise.workflows.option import Group, Kind, option
 from rocwise.workflows.request import Request, declared
 from rocwise.workflows.requests.cohorts import Cohorts
@@ -24,7 +24,6 @@ class RocRequest(
     CurveOptions, Groups, Grades, Weights, Design, Directions, Classes, _Markers, Cohorts
 ):
     command = "roc"
-    summary = Message("options.command_roc")
 
     cases: tuple[str, ...] = option(
         Kind.COLUMN,

@@ -1,6 +1,5 @@
 """The options of `rocwise sample-size`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Group, Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.shared import Level
@@ -11,7 +10,6 @@ _AUC, _TWO, _MARGIN = "planning.aim_auc", "planning.aim_two_aucs", "planning.aim
 @declared
 class SampleSizeRequest(Level):
     command = "sample-size"
-    summary = Message("options.command_sample_size")
 
     auc: float | None = option(Kind.RATE, "options.auc", default=None, goals=(_AUC, _TWO))
     null_auc: float | None = option(Kind.RATE, "options.null_auc", default=None, goals=(_AUC,))

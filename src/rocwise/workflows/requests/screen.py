@@ -1,6 +1,5 @@
 """The options of `rocwise screen`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Group, Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.shared import Design, Outcome, Seed
@@ -12,7 +11,6 @@ class ScreenRequest(Seed, Design, Outcome, StudyFile):
     """Rank every numeric column of a file."""
 
     command = "screen"
-    summary = Message("screen.command")
 
     exclude: tuple[str, ...] = option(Kind.COLUMN, "screen.exclude", default=(), many=True)
     scores: tuple[str, ...] = option(

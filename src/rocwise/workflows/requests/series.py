@@ -1,6 +1,5 @@
 """The options of `rocwise series`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.binary import YesNoTests
@@ -11,7 +10,6 @@ class SeriesRequest(YesNoTests):
     """Two or more yes/no tests, or markers with preset cutoffs."""
 
     command = "series"
-    summary = Message("series.command")
 
     tests: tuple[str, ...] = option(Kind.COLUMN, "series.tests", flag="--test", many=True)
     cutoffs: tuple[str, ...] = option(

@@ -1,6 +1,5 @@
 """The options of `rocwise survival`."""
 
-from rocwise.text import Message
 from rocwise.workflows.option import Group, Kind, option
 from rocwise.workflows.request import declared
 from rocwise.workflows.requests.shared import Design, Grades, Seed
@@ -12,7 +11,6 @@ class SurvivalRequest(Seed, Grades, Design, StudyFile):
     """Judge markers against an event that takes time."""
 
     command = "survival"
-    summary = Message("survival.command")
 
     time: str = option(Kind.COLUMN, "survival.time")
     truth: str = option(Kind.COLUMN, "survival.truth")
