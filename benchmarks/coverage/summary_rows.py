@@ -17,7 +17,33 @@ WORDS = [
     ["Среднее", "СКО", "Число", "Медиана", "Итого"],
     ["평균", "표준편차", "개수", "중앙값", "합계"],
 ]
-LAYOUTS = ["codes", "numbers", "names", "none"]  # what the first column holds
+# What the first column holds.
+LAYOUTS = ["codes", "numbers", "names", "none", "compatriots", "diagnoses"]
+
+
+def made_up_word(rng, letters="bdfghklprtvz"):
+    return "".join(rng.choices(letters, k=6)).title()
+
+
+def people(rng, words):
+    """Endless names in the script of these labels. Families recur, and some names are unusual."""
+    start = {"均值": 0x4E00, "평균": 0xAC00}.get(words[0])
+    letters = "бвгджзклмнпрст" if words[0] == "Среднее" else "bdfghklprtvz"
+
+    def part():
+        return chr(start + rng.randrange(2000)) if start else made_up_word(rng, letters)
+
+    families = [part() for _ in range(200)]
+    while True:
+        (family,) = rng.choices(families, [1 / rank for rank in range(1, 201)])
+        (n_given,) = rng.choices([1, 2, 3], [20, 79, 1] if start else [94, 5, 1])
+        yield ("" if start else " ").join([family, *(part() for _ in range(n_given))])
+
+
+def diagnoses(rng, n):
+    """Sorted. A few are common, and the others rare."""
+    names = [made_up_word(rng) for _ in range(rng.randrange(2, 12))]
+    return sorted(rng.choices(names, [1 / rank for rank in range(1, len(names) + 1)], k=n))
 
 
 def subjects(rng, layout):
@@ -28,11 +54,22 @@ def subjects(rng, layout):
         groups.append([])
         for _ in range(rng.randrange(10, 60)):
             number += 1
-            name = "".join(rng.choices("bdfghklprtvz", k=6)).title()
+            name = made_up_word(rng)
             first = {"codes": f"P{number:03}", "numbers": number, "names": name, "none": ""}
             values = (f"{rng.lognormvariate(3.5 + shift / 2, 0.5):.{x}f}" for x in places)
-            groups[-1].append([first[layout], label, *values])
+            groups[-1].append([first.get(layout), label, *values])
     return ["who", "class", *(f"m{i}" for i in range(len(places)))], groups
+
+
+def relabelled(rng, groups, layout):
+    """Fill the first column of the last two layouts. Gives the labels that such a file may use."""
+    languages = [rng.choice(WORDS)] if layout == "compatriots" else WORDS
+    names = people(rng, languages[0])
+    for group in groups:
+        firsts = names if layout == "compatriots" else diagnoses(rng, len(group))
+        for row, first in zip(group, firsts, strict=False):
+            row[0] = first
+    return languages
 
 
 def summaries(rows, words, chosen, places):
@@ -43,9 +80,9 @@ def summaries(rows, words, chosen, places):
     ]
 
 
-def with_summaries(rng, groups):
+def with_summaries(rng, groups, languages):
     """The mean and up to four more statistics of each group, under it or under the table."""
-    words, places = rng.choice(WORDS), rng.choice([1, 2, 6])
+    words, places = rng.choice(languages), rng.choice([1, 2, 6])
     chosen = range(rng.randrange(1, 6))
     first, second = (summaries(group, words, chosen, places) for group in groups)
     gap = [[]] * rng.randrange(2)
@@ -54,22 +91,22 @@ def with_summaries(rng, groups):
     return [*groups[0], *groups[1], *gap, *first, *second]
 
 
-def one_summary(rng, groups):
+def one_summary(rng, groups, languages):
     """One statistic of the last group, under the table."""
     chosen = [rng.randrange(len(STATISTICS))]
-    summary = summaries(groups[1], rng.choice(WORDS), chosen, rng.choice([1, 2, 6]))
+    summary = summaries(groups[1], rng.choice(languages), chosen, rng.choice([1, 2, 6]))
     return [*groups[0], *groups[1], *summary]
 
 
-def renamed(rng, groups):
+def renamed(rng, groups, languages):
     """The last subject, and two others, are called by the words for summaries."""
     rows = [list(row) for group in groups for row in group]
     for row in (*rng.sample(rows, 2), rows[-1]):
-        row[0] = rng.choice(rng.choice(WORDS))
+        row[0] = rng.choice(rng.choice(languages))
     return rows
 
 
-def unchanged(rng, groups):
+def unchanged(rng, groups, languages):
     return [row for group in groups for row in group]
 
 
@@ -85,7 +122,8 @@ def outcome(header, rows, n_subjects):
 def trial(seed, layout, change):
     rng = random.Random(seed)
     header, groups = subjects(rng, layout)
-    return outcome(header, change(rng, groups), sum(map(len, groups)))
+    languages = relabelled(rng, groups, layout) if layout in LAYOUTS[4:] else WORDS
+    return outcome(header, change(rng, groups, languages), sum(map(len, groups)))
 
 
 def row(change, layout, n_files):

@@ -17,6 +17,10 @@ def read(cells):
     [
         (["7.2 µg/L", "3.1 μg/L", "4 ug/L"], [7.2, 3.1, 4]),
         (["7.2↑ mg/L", "3.1 mg/L", "1.5 ↓mg/L"], [7.2, 3.1, 1.5]),
+        (["7,2 +", "3,1", "1,5 -"], [7.2, 3.1, 1.5]),
+        (["7.2 MG/DL", "3.1 mg/dL", "1.5 mg/dl"], [7.2, 3.1, 1.5]),
+        (["7.2 10⁹/L", "3.1 10⁹/L"], [7.2, 3.1]),
+        (["1:40", "neg."], [40, 0]),
         (["7.2 H", "3.1 N", "1.5 L"], [7.2, 3.1, 1.5]),
         (["7.2(+)", "1.1（±）", "0.2 (-)"], [7.2, 1.1, 0.2]),
         (["×160", "x40", "neg"], [160, 40, 0]),
@@ -46,3 +50,10 @@ def test_8_and_9_beyond_a_rating_scale_are_asked_about():
     column = replace(take([0, 1, 2, 3, 4, 8, 8, 9], None, "rating"), may_hold_codes=True)
     with pytest.raises(DoubtError, match="--missing 9 --missing 8"):
         scores(column)
+
+
+@pytest.mark.parametrize("units", [("mU/L", "MU/L"), ("g/L", "G/l"), ("mM", "mm")])
+def test_units_that_differ_by_their_case_are_refused(units):
+    with pytest.raises(InputError) as refusal:
+        scores(take([f"2.5 {units[0]}", f"<1 {units[0]}", f"4.1{units[1]} H"], None, "marker"))
+    assert refusal.value.code == "mixed_units"

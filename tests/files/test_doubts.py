@@ -32,6 +32,9 @@ def marker(cells, **options):
         (MEASURED, [-99, -88]),
         (MEASURED, [999.9]),
         (MEASURED, [-1]),
+        (MEASURED, [-2, -3]),
+        (MEASURED, [-55]),
+        ([0, 1, 2, 3] * 5, [-2]),
         ([*SKEWED, 30_000], [-99]),
         (SKEWED, [999, 999, 999]),
         ([0, 1, 2, 3], [9, 9]),
@@ -57,10 +60,19 @@ def test_codes_for_missing_are_asked_about(others, codes):
         [-9, -6, 1, 9],
         [-1, 0, 1, 2, 3, 4, 5],
         [0, 1, 9, 2, 3],
+        [-3, -2, -1, 0, 1, 2, 3, 4],
+        [-5, 0, 5, 10, 15, 20],
+        [-2, -0.4, *MEASURED],
     ],
 )
 def test_a_measurement_that_looks_like_a_code_is_read(cells):
     assert marker(cells) == cells
+
+
+def test_a_negative_code_is_found_among_many_columns_at_once():
+    rows = zip([-2, *MEASURED], [-2, -0.4, *MEASURED[1:]], range(-2, 5), strict=True)
+    text = "coded,signed,scale\n" + "".join(f"{a},{b},{c}\n" for a, b, c in rows)
+    assert read(io.BytesIO(text.encode())).plain_numbers()[0] == ["signed", "scale"]
 
 
 @pytest.fixture

@@ -15,6 +15,16 @@ PATIENT = np.repeat(np.arange(30), 2)
 ILL = PATIENT % 2
 MARKER = (np.random.default_rng(0).normal(size=60) + ILL).round(2)
 CODES = [f"K{number:02}" for number in PATIENT]
+AGE = 30 + np.arange(60) * 23 % 53
+SIZES = [9, 2, 6, 3, 1, 9, 7, 4, 2, 8, 6, 3]
+CATEGORIES = [
+    np.repeat(codes, SIZES)
+    for codes in (
+        ["C16", "C18", "C22", "C34", "C50", "C61", "D12", "J18", "K29", "K57", "N20", "N40"],
+        [f"W{number:02}" for number in range(1, 13)],
+        range(1, 13),
+    )
+]
 
 
 def table(columns, wanted=None, **options):
@@ -36,6 +46,9 @@ def n_patients(data, **options):
         {"id": PATIENT, "ill": np.arange(60) % 2},
         {"Kennung": CODES, "ill": ILL},
         {"lfd": PATIENT + 1, "ill": ILL},
+        {"lfd": PATIENT + 101, "ill": ILL},
+        {"dossier": [f"2021-{7 * number:03}" for number in PATIENT], "ill": ILL},
+        {"Nom": [chr(0x4E00 + number) * 2 for number in PATIENT], "âge": AGE[PATIENT], "ill": ILL},
         {"visit": np.arange(60) % 2, "ill": ILL, "hasta": CODES},
         {"patient": [code if i % 2 == 0 else None for i, code in enumerate(CODES)], "ill": ILL},
     ],
@@ -63,6 +76,21 @@ def test_repeated_patients_are_clustered(columns, wanted):
 )
 def test_other_repeated_values_are_no_patients(columns):
     assert n_patients(table({**columns, "ill": ILL})) is None
+
+
+@pytest.mark.parametrize("codes", CATEGORIES)
+def test_sorted_categories_are_not_taken_for_patients(codes):
+    columns = {"code": codes, "ill": np.arange(60) // 30}
+    assert [doubt.code for doubt in table(columns).survey().doubts] == ["repeated_ids"]
+    assert n_patients(table({**columns, "Age (years)": AGE})) is None
+    assert n_patients(table({**columns, "sex": list("FFM") * 20})) is None
+
+
+def test_age_tells_numbers_that_start_again_from_a_second_visit():
+    columns = {"Nr": np.arange(60) % 30 + 1, "ill": np.arange(60) // 30}
+    assert n_patients(table({**columns, "Alter": AGE[np.arange(60) ** 2 % 59]})) is None
+    with pytest.raises(DoubtError):
+        n_patients(table({**columns, "Alter": [*AGE[:30], *AGE[:30] + 9]}))
 
 
 def test_the_caller_has_the_last_word():

@@ -24,11 +24,16 @@ def table(*rows, header=("id", "group", "marker"), **options):
     return read(io.BytesIO(text.encode()), **options)
 
 
-@pytest.mark.parametrize("layout", summary_rows.LAYOUTS)
+@pytest.mark.parametrize("layout", summary_rows.LAYOUTS[:5])
 @pytest.mark.parametrize("change", [summary_rows.unchanged, summary_rows.with_summaries])
 def test_adding_summary_rows_changes_nothing(layout, change):
     outcomes = Counter(summary_rows.trial(seed, layout, change) for seed in range(15))
     assert outcomes == {"right": 15}
+
+
+def test_rare_diagnoses_in_the_first_column_are_no_labels():
+    outcomes = {summary_rows.trial(seed, "diagnoses", summary_rows.unchanged) for seed in range(15)}
+    assert outcomes == {"right"}
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -94,8 +99,29 @@ def test_a_summary_among_names_shows_itself_by_the_cells_that_it_leaves_empty():
         ["赵钱孙李周"[i % 5] + "伟芳娜敏静强"[i // 5], "男女"[i % 2], *ROWS[i][1:]]
         for i in range(30)
     ]
-    found = table(*rows, ["对照组水平", "", "b", MEAN], header=["姓名", "性别", "组", "marker"])
+    found = table(*rows, ["均线", "", "b", MEAN], header=["姓名", "性别", "组", "marker"])
     assert [doubt.rows for doubt in found.survey().doubts] == [(32,)]
+
+
+NAMES = [f"{a} {b}" for a in ("Roux", "Petit", "Faure", "Leroy", "Simon") for b in "UVWXYZ"]
+NAMED = [[name, *row[1:]] for name, row in zip(NAMES, ROWS, strict=True)]
+
+
+@pytest.mark.parametrize("label", ["Moy.", "평균", "Valeur M"])
+def test_an_unknown_label_among_names_is_not_read_as_a_subject(label):
+    found = table(*NAMED, [label, "b", MEAN], header=["nom", "group", "marker"]).survey()
+    assert found.n_rows == 30 or 32 in found.doubts[0].rows
+
+
+@pytest.mark.parametrize("last", [["Roux T", "b", MEAN], ["Moy.", "b", 3.21]])
+def test_a_relative_at_the_mean_or_an_odd_name_elsewhere_is_a_subject(last):
+    assert len(table(*NAMED, last, header=["nom", "group", "marker"]).column("marker")) == 31
+
+
+def test_a_group_has_one_mean_however_many_last_scores_equal_it():
+    scores = [4, 17, 8, 12, 10, 15, 6, 9, 11, 13, 7, 10, 5, 16, 3]
+    rows = [["ab"[k], score + k] for k in (0, 1) for score in [*scores, 10, 10, 10]]
+    assert len(table(*rows, header=["group", "marker"]).column("marker")) == 36
 
 
 def test_a_summary_under_a_short_column_leaves_the_subjects_beside_it():

@@ -13,7 +13,8 @@ from rocwise.text import Message
 
 Values = NDArray[np.floating[Any]]
 
-_CODE = re.compile(r"-?(?:9+(?:\.9+)?|9{2,}[5-8]|9[78]|([78])\1+|6{3,})|8|-[178]")
+SMALL_NEGATIVE = -7  # a code above this is also a common value on a scale
+_CODE = re.compile(r"-?(?:9+(?:\.9+)?|9{2,}[5-8]|9[78]|([78])\1+|6{3,})|8|-([1-9])\2*|-10+")
 
 
 def doubtful_codes(column: Column, values: Values) -> Doubt | None:
@@ -57,8 +58,8 @@ def _apart(column: Column, distinct: Values, sizes: NDArray[np.intp]) -> list[fl
     for size in range(min(n_codes, len(distinct) - 2), 0, -1):
         code, rest = distinct[size - 1], distinct[size:]
         if abs(code) > abs(rest[0]) or code < 0:
-            n_rows = int(sizes[size - 1])
-            if _is_far(code, n_rows, _without_far_end(rest)) or _has_wrong_sign(code, rest):
+            is_far = _is_far(code, int(sizes[size - 1]), _without_far_end(rest))
+            if is_far or _has_wrong_sign(code, rest, int(sizes[size:].sum())):
                 return list(distinct[:size])
     return []
 
@@ -77,7 +78,15 @@ def _is_far(code: float, n_rows: int, rest: Values) -> bool:
     return bool(gap > span or (n_rows > 2 and gap > span / 4))
 
 
-def _has_wrong_sign(code: float, rest: Values) -> bool:
-    """A negative code among many values, none of them negative. On a scale, -1 adjoins 0."""
-    on_a_scale = code == -1 and rest[0] <= 1 and (rest == np.round(rest)).all()
-    return bool(code < 0 <= rest.min() and len(rest) >= 5 and not on_a_scale)
+def _has_wrong_sign(code: float, rest: Values, n_others: int) -> bool:
+    """A negative code among many values, none of them negative."""
+    are_many = len(rest) >= 5 or n_others >= 20
+    return bool(code < 0 <= rest.min() and are_many and not _continues_scale(code, rest))
+
+
+def _continues_scale(code: float, rest: Values) -> bool:
+    """Whole numbers run on below zero if the step down is no wider than the usual one above."""
+    if (rest != np.round(rest)).any():
+        return False
+    is_next, step = code == -1 and rest[0] <= 1, np.median(np.diff(rest[:6]))
+    return bool(is_next or (code > SMALL_NEGATIVE and rest[0] - code <= step))

@@ -17,6 +17,7 @@ _PATIENT = re.compile(
 _BARE = re.compile(r"id(?:no|番号|号)?|[编編番][号號]|nr|name|姓名|氏名")
 _FREQUENCY = re.compile(r"(?i)n|counts?|freq\w*|[例人频度]数")
 _SEX = re.compile(r"sexe?|gender|geschlecht|性[别別]")
+_AGE = re.compile(r"[aâ]ge|alter|年[龄齢]")
 _CENTRE = re.compile(r"(?:cent(?:re|er)|zentrum|hospital)(?:id)?|siteid|(?:研究)?中心|医院|施設")
 _ENDING = re.compile(r"(?i:(?:^|[\W_])(?:id|no|nr|name|phone)[\W_]*$)|[a-z]I[Dd]$|^#$|[号號]$|^ID")
 
@@ -44,6 +45,11 @@ def names_counts(name: str) -> bool:
 def names_sex(name: str) -> bool:
     """Whether this is a name such as "Sex" or 性别."""
     return _SEX.fullmatch(_letters(name)) is not None
+
+
+def names_age(name: str) -> bool:
+    """Whether this is a name such as "Age" or 年龄, with or without a unit in brackets."""
+    return _AGE.fullmatch(_letters(name_key(name).partition("(")[0])) is not None
 
 
 def names_centres(name: str) -> bool:

@@ -25,9 +25,13 @@ _FLAGS = (
     rf"^(?:{_SIGN}|{_LETTER}\s)\s*(.*[0-9].*)$",
     rf"^(.*[0-9].*?)\s*(?:{_SIGN}|[(\[](?:{_SIGN}|{_LETTER}|[-+±])[)\]])$",
     rf"^(.*[0-9%]|.*[0-9].*[^/\s]\s)\s*{_LETTER}$",
+    r"^(.*[0-9])\s+(?:\+{1,2}|-{1,2})$",  # the space tells it from the grade 2+
 )
 # A unit starts with a letter, or with a power of ten, as in 5.2 ×10^9/L.
-_WITH_UNIT = r"^(.*?[0-9](?:e[+-]?[0-9]+)?)\s*((?:[\p{L}°℃‰/\u3380-\u33df]|[×*]\s*10|\s10\^).*)?$"
+_WITH_UNIT = (
+    r"^(.*?[0-9](?:e[+-]?[0-9]+)?)\s*((?:[\p{L}°℃‰/\u3380-\u33df]|[×*]\s*10|\s10[\^\p{No}]).*)?$"
+)
+_NUMERATOR = r"[0-9]\s*(\p{L}+)\s*(?:/|$)"  # the mU of 2.5 mU/L
 _INNER_ARROW = r"([0-9])\s*[↑↓]+"  # as in 7.2↑ mg/L
 _INNER_LIMIT = r"^1\s*:\s*([<>≤≥≦≧]=?)"  # as in 1:<40
 _TITRE = r"^(?:1\s*[:/]|[×x])\s*([0-9]+|[0-9]{1,3},[0-9]{3})$"
@@ -55,7 +59,7 @@ def undress(text: pl.Series, positions: pl.Series) -> pl.DataFrame:
     is_titre = numeral.str.contains(_TITRE)
     dilution = numeral.str.extract(_TITRE).str.replace(",", "")
     parts = (
-        parts.with_columns(cell.str.to_lowercase())
+        parts.with_columns(cell.str.to_lowercase(), numerator=cell.str.extract(_NUMERATOR))
         .with_columns(
             below=cell.str.contains(_BELOW),
             above=cell.str.contains(_ABOVE),
@@ -74,7 +78,7 @@ def undress(text: pl.Series, positions: pl.Series) -> pl.DataFrame:
             .then(numeral.str.replace_all("[ ']", ""))
             .when(numeral.str.contains("nan"))  # "<NaN" is no limit
             .then(cell)
-            .when(pl.col("titre").any() & cell.is_in(list(NEGATIVE_WORDS)))
+            .when(pl.col("titre").any() & cell.str.strip_suffix(".").is_in(list(NEGATIVE_WORDS)))
             .then(pl.lit("0"))
             .otherwise(numeral)
         )
@@ -88,6 +92,15 @@ def undress(text: pl.Series, positions: pl.Series) -> pl.DataFrame:
         )
         .collect()
     )
+
+
+def case_matters(first: str, second: str) -> bool:
+    """Whether two spellings of a unit may be two units, as mU and MU, mM and mm, or g and G are.
+
+    Where more letters differ, as in mg and MG, one was merely typed in capitals.
+    """
+    differing = [a.lower() for a, b in zip(first, second, strict=False) if a != b]
+    return differing in (["m"], ["g"])
 
 
 def plus_grades(column: Column, text: pl.Series) -> dict[Label, float] | None:
@@ -105,7 +118,7 @@ def plus_grades(column: Column, text: pl.Series) -> dict[Label, float] | None:
 
 def _strength(key: str) -> float | None:
     signs = re.sub(r"^\w*\((.+)\)$", r"\1", key)  # as in (++) and 阳性(+)
-    if label_key(signs) in {*NEGATIVE_WORDS, "0"}:
+    if label_key(signs.removesuffix(".")) in {*NEGATIVE_WORDS, "0"}:
         return 0
     if signs in ("±", "+-", "+/-", "-/+", "trace", "弱阳性", "弱陽性"):
         return 0.5

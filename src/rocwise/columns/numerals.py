@@ -1,6 +1,7 @@
 """Numbers written as text."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 import polars as pl
@@ -16,11 +17,12 @@ from rocwise.columns.marks import (
     stored_numbers,
     without_marks,
 )
-from rocwise.columns.notations import undress
+from rocwise.columns.notations import case_matters, undress
 from rocwise.columns.spelling import MISSING_WORDS
 from rocwise.text import Message
 
 _PLAINLY_MISSING = {word for word in MISSING_WORDS if "." not in word}
+_MOST_SPELLINGS = 20
 
 Positions = NDArray[np.uint32]
 
@@ -106,8 +108,7 @@ def _shared_notation(
     first, is_titre = int(positions[0]), marked["titre"][0]
     if _first_bare(values, positions, limits) is not None:
         raise column.refusal("columns.not_a_number", first)
-    if (other := first_true(marked["unit"].ne_missing(marked["unit"][0]))) is not None:
-        raise column.refusal("columns.mixed_units", int(positions[other]), other=column.cell(first))
+    _refuse_mixed_units(column, marked)
     # Unless they are dilutions, 1/3 and 1/4 are fractions or dates.
     if is_titre and marked["cell"].str.contains("/").any():
         steps = np.log2(values[positions] / values[first])
@@ -115,6 +116,18 @@ def _shared_notation(
             raise column.refusal("columns.not_a_number", first)
     key = "columns.titres" if is_titre else "columns.unit"
     return [Message(key, column=column.title, cell=column.cell(first))]
+
+
+def _refuse_mixed_units(column: Column, marked: pl.DataFrame) -> None:
+    positions, units = marked["position"], marked["unit"]
+    if (other := first_true(units.ne_missing(units[0]))) is not None:
+        cell = column.cell(positions[0])
+        raise column.refusal("columns.mixed_units", positions[other], other=cell)
+    spellings = marked.select("numerator", "position").drop_nulls()
+    spellings = spellings.filter(pl.col("numerator").is_first_distinct()).head(_MOST_SPELLINGS)
+    for (first, earlier), (second, later) in combinations(spellings.rows(), 2):
+        if case_matters(first, second):
+            raise column.refusal("columns.mixed_units", later, other=column.cell(earlier))
 
 
 def _on_one_scale(

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from typing import Any
 
@@ -11,7 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from rocwise.columns.spelling import MISSING_WORDS, name_key, shortened
-from rocwise.files.contents import Contents, Header
+from rocwise.files.contents import WITNESSES, Contents, Header
 from rocwise.files.headers import Row, filled, is_numeral
 from rocwise.text import InputError, Message
 
@@ -21,6 +22,8 @@ _WIDEST = 100  # the columns by which a row's look is judged
 _TAIL = 50
 _BATCH = 20_000
 _MOST_LISTED = 10
+_MOST_GROUPS = 8
+_SMALLEST_GROUP = 5  # rows
 
 
 def frame_of(rows: Iterable[Row], width: int) -> pl.DataFrame:
@@ -171,3 +174,25 @@ def _shapes(row: Row) -> list[tuple[int, str]]:
         for i, cell in enumerate(row)
         if cell
     ]
+
+
+def with_groups_filled(contents: Contents) -> Contents:
+    """A group's name may stand only beside its first row, as merged cells are exported.
+
+    Remarks look the same, so only the columns to be used are filled, or else the first two.
+    """
+    for position in contents.kept[: WITNESSES if contents.wanted else 2]:
+        if _heads_groups(cells := contents.series[position]):
+            note = Message("files.groups_filled", column=contents.header.names[position])
+            series = {**contents.series, position: cells.forward_fill()}
+            contents = replace(contents, series=series, notes=(*contents.notes, note))
+    return contents
+
+
+def _heads_groups(cells: pl.Series) -> bool:
+    """A few different labels, each above a stretch of empty cells, from the first row on."""
+    if cells.dtype != pl.String or not 2 <= cells.count() <= _MOST_GROUPS or cells[0] is None:
+        return False
+    labels, starts = cells.drop_nulls(), cells.is_not_null().arg_true().to_numpy()
+    are_labels = labels.str.contains(r"\p{L}|^[012+-]$").all() and labels.is_unique().all()
+    return bool(are_labels and np.diff(starts, append=len(cells)).min() >= _SMALLEST_GROUP)

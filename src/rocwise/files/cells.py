@@ -30,11 +30,12 @@ def column_at(contents: Contents, position: int, options: Options) -> Column:
     if position in contents.shown_as_percent:
         series = _as_shown(series, pl.Series(contents.shown_as_percent[position]))
     column, encoding = from_polars(series.alias(name), name), header.encoding or "utf-8"
+    is_guessed = not options.encoding and not encoding.lower().startswith("utf")
     return replace(
         column,
         rows=contents.rows,
         label=contents.variable_labels.get(position),
-        guessed_encoding=None if options.encoding or encoding.startswith("utf") else encoding,
+        guessed_encoding=encoding if is_guessed else None,
         decimal=column.decimal or options.decimal,
         percent=options.percent,
         may_hold_codes=not options.as_is,

@@ -1,21 +1,27 @@
 """What a file says of its own design: its patients, and its weights."""
 
+import math
 from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
 
 import numpy as np
+import polars as pl
 
 from rocwise.columns import Column, Doubt, Reading, counts, labels
 from rocwise.columns.spelling import listed
 from rocwise.files.cells import column_at
 from rocwise.files.contents import Contents
-from rocwise.files.long_files import mixed_tests
 from rocwise.files.options import Options
 from rocwise.files.patients import find_repeats
 from rocwise.text import InputError, Message
 
 Finding = tuple[Column, Message] | Doubt | None  # a column to use, with the note that says so
+
+# A table of frequencies is small, and leaves out only the combinations that no subject has.
+_GRID_ROWS = range(4, 500)
+_GRID_COLUMNS = 6
+_FULL = 0.7
 
 
 class FileDesign:
@@ -42,6 +48,8 @@ class FileDesign:
         if n == n_rows:
             return None
         if found.certain:
+            from rocwise.files.long_files import mixed_tests
+
             if doubt := mixed_tests(self._contents, found.position):
                 return doubt
             flags = self._reading_as_is.flags
@@ -57,9 +65,11 @@ class FileDesign:
 
     @cached_property
     def counts(self) -> Finding:
-        """The variable that SPSS's Weight Cases names."""
-        if self._options.as_is or self._contents.weight is None:
+        """The variable that SPSS's Weight Cases names, or a column that may hold frequencies."""
+        if self._options.as_is:
             return None
+        if self._contents.weight is None:
+            return self._unnamed_counts()
         column = column_at(
             self._contents, self._contents.weight, replace(self._options, missing=())
         )
@@ -71,6 +81,14 @@ class FileDesign:
             answer = Reading(Message("files.means_unweighted"), {"as_is": True})
             return Doubt(question, column.title, (cell.params["row"],), (answer,))
         return column, Message("files.weighted", column=column.title)
+
+    def _unnamed_counts(self) -> Doubt | None:
+        if (position := _frequency_column(self._contents)) is None:
+            return None
+        name = self._contents.header.names[position]
+        question = Message("files.frequency_table", column=name, n=len(self._contents.rows))
+        answers = Reading(Message("files.means_counts"), {"counts": name}), self._reading_as_is
+        return Doubt(question, name, (), answers)
 
     @property
     def _reading_as_is(self) -> Reading:
@@ -95,3 +113,31 @@ class FileDesign:
         """The names of the columns that will be used, by the options that would name them."""
         found = {"cluster": self.cluster, "counts": self.counts}
         return {role: x[0].title for role, x in found.items() if isinstance(x, tuple)}
+
+
+def _frequency_column(contents: Contents) -> int | None:
+    """An unused column of whole numbers, beside others that list each combination once."""
+    names, n = contents.header.names, len(contents.rows)
+    if not contents.wanted or n not in _GRID_ROWS or len(names) > _GRID_COLUMNS:
+        return None
+    series = {i: cells for i, cells in contents.series.items() if names[i]}
+    levels = {i: cells.n_unique() for i, cells in series.items()}
+    for position in series.keys() - {*contents.kept, *contents.header.identifiers}:
+        others = [i for i in series if i != position]
+        is_grid = len(others) > 1 and _FULL * math.prod(levels[i] for i in others) <= n
+        if is_grid and _are_counts(series[position]) and _all_differ([series[i] for i in others]):
+            return position
+    return None
+
+
+def _all_differ(columns: list[pl.Series]) -> bool:
+    return len(set(zip(*columns, strict=True))) == len(columns[0])
+
+
+def _are_counts(cells: pl.Series) -> bool:
+    """Whole numbers that are neither mere noughts and ones nor the rows' own numbers."""
+    if not (cells.dtype == pl.String or cells.dtype.is_numeric()):
+        return False
+    numbers = cells.cast(pl.Float64, strict=False)
+    are_whole = not numbers.has_nulls() and ((numbers >= 0) & (numbers % 1 == 0)).all()
+    return bool(are_whole and (numbers > 1).any() and not (numbers.diff() == 1).all())

@@ -7,7 +7,7 @@ import polars as pl
 from rocwise.columns import Doubt, Reading
 from rocwise.files.contents import WITNESSES, Contents
 from rocwise.files.headers import is_numeral
-from rocwise.files.patients import goes_with
+from rocwise.files.traits import goes_with
 from rocwise.text import Message
 
 _SAMPLE = 20_000

@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from rocwise.columns import Column
-from rocwise.columns.codes import doubtful_codes, looks_like_code
+from rocwise.columns.codes import SMALL_NEGATIVE, doubtful_codes, looks_like_code
 from rocwise.columns.column import LARGEST_EXACT, Mask
 from rocwise.columns.marks import NEVER_THOUSANDS, parsed
 from rocwise.columns.spelling import MISSING_WORDS, name_key
@@ -49,7 +49,10 @@ def plain_numbers(contents: Contents, options: Options) -> tuple[list[str], Matr
     plain &= np.maximum(-lows, highs) < LARGEST_EXACT
     if not options.as_is:
         codes = [end for end in np.unique([lows, highs]).tolist() if looks_like_code(end)]
-        suspects = np.flatnonzero(plain & (np.isin(lows, codes) | np.isin(highs, codes)))
+        is_low = np.isin(lows, codes)
+        small = np.flatnonzero(is_low & (lows < 0) & (lows > SMALL_NEGATIVE))
+        is_low[small] = ~_run_below_zero(matrix[small])
+        suspects = np.flatnonzero(plain & (is_low | np.isin(highs, codes)))
         plain[_with_codes(matrix, suspects.tolist())] = False
     positions = np.array([*numbers, *texts], np.intp)
     chosen = np.flatnonzero(plain)[np.argsort(positions[plain])]
@@ -72,6 +75,13 @@ def _are_plain(cells: pl.Series, values: pl.Series, n_rows: int, strict: bool) -
         doubtful &= ~anywhere(cells.str.contains(NEVER_THOUSANDS))
     doubtful[words.to_numpy() // n_rows] = True
     return ~doubtful
+
+
+def _run_below_zero(matrix: Matrix) -> Mask:
+    """Columns that are plainly signed, and so need not be examined one by one for a code of -2."""
+    is_fraction = np.abs(matrix - np.round(matrix)) > 0
+    has_next = (matrix == -1).any(axis=1) & (matrix == 0).any(axis=1) & ~is_fraction.any(axis=1)
+    return np.asarray(has_next | (is_fraction & (matrix < 0)).any(axis=1))
 
 
 def _with_codes(matrix: Matrix, suspects: list[int]) -> list[int]:

@@ -23,8 +23,12 @@ class OddRows:
             odd[last_gap:] = True
         edges = np.flatnonzero(np.diff(odd, prepend=False, append=False)).reshape(-1, 2)
         runs = [range(a, b) for a, b in edges.tolist() if b - a <= min(_LONGEST_RUN, n - 2)]
-        # The groupings whose rows keep together.
-        self.sorted = [codes for codes in evidence.groups.values() if _is_sorted(codes[~odd])]
+        # The groupings whose rows keep together. A short last group may itself follow a gap.
+        self.sorted = [
+            codes
+            for codes in evidence.groups.values()
+            if _is_sorted(codes[~odd]) or _is_sorted(codes[~evidence.odd])
+        ]
         self.at_ends = [run for run in runs if self._ends_a_group(run)][-_MOST_RUNS:]
         self.runs = list(dict.fromkeys([*self.at_ends, *runs[-_MOST_RUNS:]]))
         self.n_amid = len(self.runs) - len(self.at_ends)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from rocwise.text import InputError
 
 SECOND = "second:"  # before a row's number in --skip-rows, for a row of a command's second file
+_LONG_RUN = 5  # so many adjacent rows are written as a range
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,11 @@ class Options:
 
     def skipping(self, rows: Iterable[int]) -> list[int | str]:
         """The value of `skip_rows` that leaves these rows of this file out."""
-        return [f"{SECOND}{row}" if self.is_second else row for row in rows]
+        words: list[int | str] = []
+        for _, run in groupby(enumerate(rows), key=lambda each: each[1] - each[0]):
+            numbers = [row for _, row in run]
+            words += numbers if len(numbers) < _LONG_RUN else [f"{numbers[0]}-{numbers[-1]}"]
+        return [f"{SECOND}{word}" if self.is_second else word for word in words]
 
     def stated(self) -> dict[str, str | bool | list[str] | list[int]]:
         """Those that were given, in the form of a request's options."""

@@ -9,19 +9,21 @@ import numpy as np
 import polars as pl
 
 from rocwise.columns.names import (
+    names_age,
     names_centres,
     names_identifiers,
     names_patients,
     names_rows,
     names_sex,
 )
-from rocwise.files.blanks import PRESENT, evaluated
 from rocwise.files.contents import WITNESSES, Contents
 from rocwise.files.evidence import DATE
+from rocwise.files.traits import SAMPLE, Traits, sample
 from rocwise.text import Message
 
-_SAMPLE = 20_000
 _MANY = 10
+_PLENTY = 30  # more IDs than a study has diagnoses or wards
+_CODE = r"^(?:\p{L}[^.,]*\d|0\d+|\d+[-_/]\d{3,})$"  # K07, 007 or 02-007
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def find_repeats(contents: Contents) -> Repeats | None:
     for place, position in enumerate(named):
         if contents.wanted and position in contents.kept:
             continue
-        certain = _by_structure(contents, position, is_first=place == 0)
+        certain = _by_structure(contents, position, place)
         if certain is not None:
             # Beside another ID, codes further to the right may well be those of batches.
             has_rival = place > 1 and patient_column(contents) is not None
@@ -56,7 +58,7 @@ def patient_column(contents: Contents) -> int | None:
     """The first column named as patients' IDs, or else as bare IDs. People's names come last."""
     found = [*_named(contents, names_patients), *_named(contents, names_rows)]
     if len(found) > 1:
-        found.sort(key=lambda i: not _have_digits(_sample(contents.series[i])))
+        found.sort(key=lambda i: not _have_digits(sample(contents.series[i])))
     return next(iter(found), None)
 
 
@@ -70,7 +72,7 @@ def filled_down(contents: Contents) -> Contents:
     if heads < max(5, ids.count() / 3) or ids[0] is None or _repeats(ids):
         return contents
     filled = replace(contents, series={**contents.series, position: ids.forward_fill()})
-    if not _others_agree(filled, position):
+    if not Traits(filled, position).agree():
         return contents
     note = Message("files.filled_down", column=contents.header.names[position])
     return replace(filled, notes=(*filled.notes, note))
@@ -80,7 +82,7 @@ def _named(contents: Contents, fits: Callable[[str], bool]) -> Iterator[int]:
     """Columns with such a name whose cells could be IDs, unlike "inpatient" or 12.5."""
     for position in contents.header.identifiers:
         if position in contents.series and fits(contents.header.names[position]):
-            ids = _sample(contents.series[position]).drop_nulls().unique()
+            ids = sample(contents.series[position]).drop_nulls().unique()
             are_measured = ids.str.contains(r"^-?[0-9]*[.,][0-9]+$").sum() > len(ids) / 2
             if len(ids) >= (3 if _have_digits(ids) else _MANY) and not are_measured:
                 yield position
@@ -90,16 +92,9 @@ def _have_digits(ids: pl.Series) -> bool:
     return bool(ids.str.contains(r"\d").sum() > ids.count() / 2)
 
 
-def _sample(cells: pl.Series) -> pl.Series:
-    """The first cells as text, in which 7.0 is 7."""
-    if not (cells.dtype.is_numeric() or cells.dtype in (pl.String, pl.Categorical, pl.Enum)):
-        return pl.Series(dtype=pl.String)
-    return evaluated(cells.head(_SAMPLE), PRESENT.str.strip_suffix(".0"))
-
-
 def _repeats(cells: pl.Series) -> bool:
-    start = _sample(cells).drop_nulls()
-    if start.n_unique() < len(start) or len(cells) <= _SAMPLE:
+    start = sample(cells).drop_nulls()
+    if start.n_unique() < len(start) or len(cells) <= SAMPLE:
         return start.n_unique() < len(start)
     # Sorting hashes is several times faster than counting distinct strings.
     hashes = np.sort(cells.drop_nulls().hash().to_numpy())
@@ -113,69 +108,93 @@ def _keep_together(ids: pl.Series) -> bool:
 def _by_name(contents: Contents, position: int) -> Repeats | None:
     """Of a column that is named as IDs, and whose values repeat."""
     names, cells = contents.header.names, contents.series[position]
-    ids, is_plain = _sample(cells).drop_nulls(), names_patients(names[position])
-    mostly_once = ids.n_unique() > 0.8 * len(ids)
+    ids, is_plain = sample(cells).drop_nulls(), names_patients(names[position])
+    mostly_once, traits = ids.n_unique() > 0.8 * len(ids), Traits(contents, position)
     if not _have_digits(ids):
-        if mostly_once and not _others_agree(contents, position):
+        if mostly_once and not traits.agree():
             return None  # namesakes
     elif cells.dtype == pl.String and not _repeats(cells.filter(cells.str.contains(r"\d"))):
         return None  # only a word such as "unknown" repeats
     if mostly_once or _keep_together(ids):
         return Repeats(position, True)
     # Each group or centre is often numbered from 1, and then a number has two sexes or centres.
-    for other, traits in islice(contents.series.items(), 2 * WITNESSES):
-        if names_sex(names[other]) or names_centres(names[other]):
-            same = _agreement(cells, traits)
-            if (~same).sum() > max(2, len(same) / 5):
-                return Repeats(position, False) if is_plain else None
-    return Repeats(position, is_plain or _others_agree(contents, position))
+    if traits.differ(names_sex) or traits.differ(names_centres):
+        return Repeats(position, False) if is_plain else None
+    if is_plain or traits.agree():
+        return Repeats(position, True)
+    return None if traits.ages_scatter() else Repeats(position, False)
 
 
-def _by_structure(contents: Contents, position: int, is_first: bool) -> bool | None:
+def _by_structure(contents: Contents, position: int, place: int) -> bool | None:
     """Whether a column of any name is certainly patients' IDs, or only perhaps. None if not."""
-    if not is_first and contents.series[position].dtype.is_float():
+    if place > 0 and contents.series[position].dtype.is_float():
         return None
-    ids = _sample(contents.series[position]).drop_nulls()
+    ids = sample(contents.series[position]).drop_nulls()
     distinct = ids.unique(maintain_order=True)
     size = len(distinct)
     # Unlike wards or batches, there are more patients than rows for each.
     if size < max(_MANY, math.sqrt(len(ids))) or size > 0.95 * len(ids) or DATE.match(ids[0]):
         return None
-    numbers = distinct.str.extract(r"([0-9]{1,18})$").cast(pl.Int64).drop_nulls().to_numpy()
-    count_up = len(numbers) > 0.9 * size and np.ptp(numbers) < 1.5 * size
-    are_codes = distinct.str.contains(r"^(?:\p{L}[^.,]*\d|0\d+)$").sum() > 0.9 * size
+    traits = Traits(contents, position)
     is_named = names_identifiers(contents.header.names[position])
-    if are_codes or is_named:
-        if _others_agree(contents, position):
-            return True if is_first or count_up else None
+    if is_named or distinct.str.contains(_CODE).sum() > 0.9 * size:
+        certain = _as_codes(ids, traits, is_first=place == 0)
+    elif place == 0 and distinct.str.contains(r"^[0-9]{1,18}$").all():
+        certain = _as_numbers(ids, traits)
+    elif place <= 1 and distinct.str.contains(r"\p{L}").sum() > 0.8 * size:
+        certain = _as_names(ids, traits)
+    else:
+        return None
+    # A diagnosis or a ward also decides other columns, but holds both sexes and all ages.
+    if certain is None or traits.differ(names_sex) or traits.ages_scatter():
+        return None
+    # A few codes with many rows each may be either, unless age or sex tells.
+    is_like_patients = size >= _PLENTY or _have_few_rows(ids)
+    return certain and (is_like_patients or traits.agree(names_age) or traits.agree(names_sex))
+
+
+def _as_codes(ids: pl.Series, traits: Traits, is_first: bool) -> bool | None:
+    """Patients' codes are issued in series or are long. Those of diagnoses are neither."""
+    distinct = ids.unique()
+    count_up = _count_up(distinct)
+    if not traits.agree():
         return False if is_first and count_up and _keep_together(ids) else None
-    if is_first and distinct.str.contains(r"^[0-9]+$").all():
-        from_one = bool(count_up and numbers.min() <= 1)
-        if (from_one or numbers.min() > 9999) and _others_agree(contents, position):
-            return _keep_together(ids)
-    return None
+    if count_up or not is_first:
+        return count_up or None
+    are_long = distinct.str.contains(r"[0-9]{5}|[0-9][-_/][0-9]{3}").all()
+    return bool(are_long or _are_balanced(ids) or traits.agree(names_age))
 
 
-def _others_agree(contents: Contents, position: int) -> bool:
-    ids, others = contents.series[position], islice(contents.series.items(), 2 * WITNESSES)
-    return any(goes_with(ids, cells) for other, cells in others if other != position)
+def _as_numbers(ids: pl.Series, traits: Traits) -> bool | None:
+    """Unlike ages or scores, patients' numbers count up from 1, 101 or the like, or are long."""
+    least = ids.cast(pl.Int64).to_numpy().min()
+    are_issued = least > 9999 or (least % 100 <= 1 and _count_up(ids.unique()))
+    return _keep_together(ids) if are_issued and traits.agree() else None
 
 
-def goes_with(ids: pl.Series, column: pl.Series) -> bool:
-    """Whether this column is the same in an ID's rows, far more often than chance allows."""
-    same = _agreement(ids, column)
-    if same.is_empty() or same.sum() < 0.97 * len(same):
+def _as_names(ids: pl.Series, traits: Traits) -> bool | None:
+    """Words are more often a diagnosis than a person's name, so they need more evidence."""
+    if traits.agree(names_age):
+        return True
+    return False if _have_few_rows(ids) and _keep_together(ids) and traits.agree() else None
+
+
+def _count_up(distinct: pl.Series) -> bool:
+    """Whether the numbers that end the IDs leave few gaps, in one series or in several from 1."""
+    parts = distinct.str.extract_groups(r"^(?<prefix>.*?)(?<number>[0-9]{1,18})$").struct.unnest()
+    parts = parts.drop_nulls().cast({"number": pl.Int64})
+    numbers, room = parts["number"].to_numpy(), 1.5 * len(distinct)
+    if len(numbers) <= 0.9 * len(distinct) or np.ptp(numbers) >= room:
         return False
-    cells = _sample(column).drop_nulls()
-    by_chance = float(np.square(cells.unique_counts().to_numpy() / len(cells)).sum())
-    return by_chance < 0.9 and by_chance ** len(same) < 1e-3
+    number = pl.col("number")
+    spans = parts.group_by("prefix").agg(number.max() - number.min())["number"]
+    return bool(len(spans) == 1 or (numbers.min() % 100 <= 1 and spans.sum() < room))
 
 
-def _agreement(ids: pl.Series, column: pl.Series) -> pl.Series:
-    """For each further row of an ID, whether its cell is that of the row before."""
-    ids, cells = _sample(ids), _sample(column)
-    if not cells.count():
-        return pl.Series(dtype=pl.Boolean)
-    order = ids.arg_sort()
-    ids, cells = ids.gather(order), cells.gather(order)
-    return (cells == cells.shift()).filter(ids == ids.shift()).drop_nulls()
+def _have_few_rows(ids: pl.Series) -> bool:
+    return 3 * ids.n_unique() >= len(ids) or _are_balanced(ids)
+
+
+def _are_balanced(ids: pl.Series) -> bool:
+    """Whether every ID has as many rows as any other, as by a study's design."""
+    return ids.unique_counts().n_unique() == 1

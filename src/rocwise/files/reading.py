@@ -7,11 +7,18 @@ from typing import IO, Any
 
 from rocwise.columns.sides import several
 from rocwise.columns.spelling import shortened, spell
+from rocwise.files.body import with_groups_filled
 from rocwise.files.contents import Contents
 from rocwise.files.delimited import read_delimited
 from rocwise.files.options import Options
 from rocwise.files.patients import filled_down
-from rocwise.files.rows import conditions, row_numbers, without_skipped, without_summaries
+from rocwise.files.rows import (
+    conditions,
+    row_numbers,
+    with_copies_in_doubt,
+    without_skipped,
+    without_summaries,
+)
 from rocwise.files.source import Source, opened
 from rocwise.files.table import Table
 from rocwise.text import InputError, errors_in
@@ -59,7 +66,7 @@ def read(
         Rows to leave out, numbered as a spreadsheet shows them: [43, 44], or "2-9,43".
     as_is : bool
         Take every row for a separate subject and every number for a measurement: look for no
-        summary rows, repeated patients, weights or codes for "missing".
+        summary rows, pasted rows, repeated patients, weights or codes for "missing".
     names : dict, or list of "COLUMN=TEXT", optional
         The names by which results show these columns. By default, an SPSS, Stata or SAS file's
         variable labels.
@@ -100,10 +107,13 @@ def read(
         shown = {contents.header.position(x): texts[-1] for x, texts in conditions(names).items()}
         labels = {**contents.variable_labels, **shown}
         contents = replace(contents, wanted=bool(wanted), variable_labels=labels)
+        is_sheet = contents.header.row is not None  # typed formats hold only subjects
+        contents = with_groups_filled(contents) if is_sheet else contents
         contents = without_skipped(contents, options.skip_rows)
-        if not as_is and contents.header.row is not None:  # typed formats hold only subjects
+        if is_sheet and not as_is:
             contents = without_summaries(contents, options.skip_rows)
-        table = Table(filled_down(contents), options)
+        contents = filled_down(contents)
+        table = Table(contents if as_is else with_copies_in_doubt(contents), options)
         return table.where(options.where) if options.where else table
 
 

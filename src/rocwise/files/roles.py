@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from rocwise.columns import CASE, CONTROL, Column, classes, scores
-from rocwise.columns.names import names_counts, names_sex
+from rocwise.columns.names import names_age, names_counts, names_sex
 from rocwise.files.kinds import ColumnSurvey
 
 _OUTCOME = re.compile(
@@ -17,7 +17,7 @@ _OUTCOME = re.compile(
     r"|^(?:y|d|dx)$|诊断|診断|结局|転帰|疾患|病理|金标准|分组|组别|患病|群"
 )
 _BACKGROUND = re.compile(
-    r"(?i)^(?:[aâ]ge|alter|fold|repeat|cohort|t|年[龄齢]|体重|gewicht|poids)$|zeit$|durée"
+    r"(?i)^(?:fold|repeat|cohort|t|体重|gewicht|poids)$|zeit$|durée"
     r"|时间|時間|期間|[天日]数"
     r"|(?<![a-z])(?:time|days?|months?|years?|visit|weights?)(?![a-z])"
 )
@@ -87,7 +87,8 @@ def _first_names(columns: Iterable[ColumnSurvey]) -> tuple[str, ...]:
 
 
 def _is_background(column: ColumnSurvey) -> bool:
-    return names_sex(column.name) or _BACKGROUND.search(column.name) is not None
+    name = column.name
+    return names_sex(name) or names_age(name) or _BACKGROUND.search(name) is not None
 
 
 def _are_whole(found: ColumnSurvey, column: Callable[[str], Column]) -> bool:

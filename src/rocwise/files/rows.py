@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
+import polars as pl
 
 from rocwise.columns import Column, Doubt, Reading
 from rocwise.columns.column import Mask
@@ -17,6 +18,7 @@ from rocwise.columns.spelling import listed, name_key, shortened, spell
 from rocwise.files.body import pointed_at
 from rocwise.files.contents import WITNESSES, Contents
 from rocwise.files.evidence import Evidence
+from rocwise.files.patients import find_repeats
 from rocwise.files.summaries import find_summaries
 from rocwise.text import InputError, Message
 
@@ -24,6 +26,8 @@ _LONG = 50_000  # rows; a longer table is searched only if its end looks odd
 _END = 1000
 _RANGE = re.compile(r"([1-9][0-9]{0,11})(?:[-~〜]([1-9][0-9]{0,11}))?")
 _MOST_SKIPPED = 1_000_000
+_FEW_KINDS = 12  # so few different rows are ratings or test results, which repeat in any order
+_MOST_COMPARED = 20_000  # rows
 
 
 def row_numbers(given: Any) -> tuple[int, ...]:
@@ -120,3 +124,21 @@ def without_summaries(contents: Contents, skipped: Collection[int]) -> Contents:
     kept[list(found.certain)] = False
     note = Message("files.summaries_skipped", n=len(found.certain), cells=cells(found.certain))
     return replace(contents.only(kept, note), summaries=numbers(found.certain))
+
+
+def with_copies_in_doubt(contents: Contents) -> Contents:
+    """Record a doubt if rows seem to have been pasted twice, and no IDs account for them."""
+    if not _FEW_KINDS < len(contents.rows) <= _MOST_COMPARED:
+        return contents
+    # A column without a name, in which R and pandas number the rows, does not tell them apart.
+    positions = {*islice(contents.series, 2 * WITNESSES), *contents.kept[-WITNESSES:]}
+    named = {str(i): contents.series[i] for i in positions if contents.header.names[i]}
+    hashes = pl.DataFrame(named).hash_rows()
+    if not _FEW_KINDS < hashes.n_unique() < len(hashes):
+        return contents
+    from rocwise.files.copies import doubtful_copies
+
+    doubt = doubtful_copies(hashes.to_numpy(), np.asarray(contents.rows))
+    if doubt is None or find_repeats(contents):
+        return contents
+    return replace(contents, doubts=(*contents.doubts, doubt))

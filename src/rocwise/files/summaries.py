@@ -57,7 +57,8 @@ def find_summaries(evidence: Evidence, after_gap: Mask) -> Summaries:
     if evidence.n_rows <= _MOST_ORDINARY:
         certain, doubtful = last_rows(evidence, search.sorted, found.certain, found.doubtful)
         found.certain.update(certain)
-        found.doubtful.update(doubtful)
+        alike = {other for row in certain for other in evidence.namesakes(row)}
+        found.doubtful.update(doubtful, alike - found.certain)
     return replace(found, unproven=found.unproven - found.certain - found.doubtful)
 
 
