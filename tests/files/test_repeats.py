@@ -36,7 +36,7 @@ def doubt_about(data):
 )
 def test_a_pasted_block_is_asked_about(rows, skipped):
     copies, separate = doubt_about(table(rows)).answers
-    assert copies.flags == f"--skip-rows {skipped}"
+    assert ",".join(copies.options["skip_rows"]) == skipped
     assert table(rows, **copies.options).to_frame().rows() == ROWS
     assert len(table(rows, **separate.options).column("marker")) == len(rows)
 
