@@ -1,4 +1,4 @@
-"""How often the intervals of a cross-validation hold the final model's results on new subjects."""
+"""How often cross-validated areas and risks hold the final model's results on new subjects."""
 
 import warnings
 from itertools import count, islice, product
@@ -21,7 +21,6 @@ MODELS = {
     "SVC": (SVC(), 1),
     "Forest": (RandomForestClassifier(10), 0.5),
 }
-RULES = ({"rule": "youden"}, {"min_sensitivity": 0.9})
 N_NEW = 2000  # of each class
 THRESHOLD = 0.3
 
@@ -32,16 +31,9 @@ def draw(rng, n_cases, n_controls):
     return rng.normal(size=(len(y), 5)) + 0.53 * y[:, None], y
 
 
-def at_cutoffs(folds, scores, y, **options):
-    """Whether each rule's sensitivity and specificity hold, and how wide they are."""
-    held, widths = [], []
-    for rule in RULES:
-        point = folds.at(**rule, **options)
-        right = (scores >= point.cutoff) == y
-        for estimate, own in ((point.sensitivity, y), (point.specificity, ~y)):
-            held.append(holds(estimate, right[own].mean()))
-            widths.append(estimate.high - estimate.low)
-    return [*held, np.mean(widths)]
+def scores_of(folds, X):
+    scores = getattr(folds.estimator, folds.response_method)(X)
+    return scores[:, 1] if scores.ndim > 1 else scores
 
 
 def of_risks(folds, risks, y, prevalence):
@@ -59,18 +51,12 @@ def studies(name, sizes):
         with sklearn.config_context(skip_parameter_validation=True, assume_finite=True):
             folds = rw.cv_roc(model, *draw(rng, *sizes), rng=study)
             X, y = draw(rng, N_NEW, N_NEW)
-            final = folds.estimator
-            scores = getattr(final, folds.response_method)(X)
-            scores = scores[:, 1] if scores.ndim > 1 else scores
-            ours = at_cutoffs(folds, scores, y)
-        saved = rw.cv_scores("truth", "score", fold="fold", data=folds.scores())
+            scores = scores_of(folds, X)
         weights = np.where(y, prevalence, 1 - prevalence)
         area = average_precision_score(y, scores, sample_weight=weights)
         risks = of_risks(folds, scores, y, prevalence) if name != "SVC" else [np.nan] * 5
-        plain = at_cutoffs(folds, scores, y, interval="score")
-        row = *ours, *at_cutoffs(saved, scores, y), *plain
         areas = holds(folds.auc, roc_auc_score(y, scores)), holds(folds.average_precision, area)
-        yield [*row, *areas, *risks]
+        yield [*areas, *risks]
 
 
 def simulate(name, sizes, n_studies):
@@ -82,14 +68,9 @@ def simulate(name, sizes, n_studies):
 def run(n_studies):
     rw.show_progress(False)
     cells = list(product(MODELS, SIZES, [n_studies // 5]))
-    cutoffs, others = [], []
-    for (name, (cases, controls), _), found in zip(cells, across(simulate, cells), strict=True):
-        ours, saved, plain = found[:15].reshape(3, 5)
-        lowest = [percent(saved[:4].min()), f"{percent(plain[:4].min())} [{plain[4]:.2f}]"]
-        cell = [name, f"{cases}/{controls}"]
-        cutoffs.append([*cell, *map(percent, ours[:4]), f"{ours[4]:.2f}", *lowest])
-        others.append([*cell, *("" if np.isnan(each) else percent(each) for each in found[15:])])
-    rates = ["Youden: Se", "Youden: Sp", "Se ≥ 90%: Se", "Se ≥ 90%: Sp", "Width"]
-    table(["Model", "Cases/controls", *rates, "Saved scores", '`interval="score"`'], cutoffs)
+    rows = [
+        [name, f"{cases}/{controls}", *("" if np.isnan(each) else percent(each) for each in found)]
+        for (name, (cases, controls), _), found in zip(cells, across(simulate, cells), strict=True)
+    ]
     risks = ["Intercept", "Slope", "Observed/expected", "Brier", "Net benefit"]
-    table(["Model", "Cases/controls", "AUC", "Average precision", *risks], others)
+    table(["Model", "Cases/controls", "AUC", "Average precision", *risks], rows)

@@ -95,14 +95,14 @@ def test_only_the_ratios_of_the_weights_matter(data, saved):
     assert under(np.full(90, 2.5)) == pytest.approx(under(None))
 
 
-def test_a_presets_intervals_are_those_of_a_single_curve_however_many_repeats():
+def test_plain_intervals_are_those_of_a_single_curve_however_many_repeats():
     rng, y, fold = np.random.default_rng(0), np.arange(90) % 2, np.arange(90) % 3
     scores = rng.normal(y)
     expected = rw.roc(y, scores, sample_weight=WEIGHTS).at(0.5)
     y, scores, fold, weights = np.tile([y, scores, fold, WEIGHTS], 4)
     folds = rw.cv_scores(y, scores, fold=fold, repeat=np.arange(360) // 90, sample_weight=weights)
     for name in ("sensitivity", "specificity", "ppv"):
-        found = getattr(folds.at(0.5), name)
+        found = getattr(folds.at(0.5, interval="score"), name)
         assert found.limits[:2] == pytest.approx(getattr(expected, name).limits[:2])
 
 

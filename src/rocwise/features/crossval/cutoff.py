@@ -10,13 +10,14 @@ from rocwise.core.result import frozen, public, unique
 from rocwise.core.settings import Settings
 from rocwise.features.crossval.counting import Counts
 from rocwise.features.crossval.held_out import HeldOut
-from rocwise.features.crossval.sources import ForRule, Source
+from rocwise.features.crossval.sources import Source
 from rocwise.features.cutoffs.asking import Asked, CutoffOptions, Preset, settings_for
 from rocwise.features.cutoffs.choosing import evaluate, infinite_cutoff
 from rocwise.features.cutoffs.point import CutoffPoint
 from rocwise.features.tables.measuring import Measured, interval_for, measure_table
-from rocwise.stats.fold_cutoffs import Deployed
+from rocwise.stats.fold_cutoffs import Deployed, Drift
 from rocwise.stats.rules import best_positions
+from rocwise.stats.tally import Tally
 from rocwise.text import Message
 
 
@@ -37,6 +38,8 @@ class FoldPoint(CutoffPoint):
     fold_cutoffs: tuple[float, ...]
     test: CutoffPoint | None = field(default=None, repr=False)
     held_out: HeldOut = field(repr=False)  # the scores that were counted
+    deployed: HeldOut = field(repr=False)  # the folds' scores at the final parameters
+    drift: Drift | None = field(repr=False)  # unless plain intervals were asked for
     source: Source = field(repr=False)
     response_method: str = field(repr=False)
 
@@ -71,24 +74,25 @@ def cross_validated(
     if (method := how.get("interval")) is not None:  # resampling rows would not refit the models
         options.choice("interval", method, ("adjusted", "score", "log"))
     plain = interval_for(method, False, held_out.is_clustered)
+    on_fewer_rows: Sequence[Tally] = ()
     if isinstance(asked, Preset):
         counted = deployed = source.for_preset(held_out, asked.cutoff)
         own, cutoff = [asked.cutoff] * len(counted.folds), asked.cutoff
-        table = _measure(counted, own, plain, settings)
         criterion = held_out.scale.criterion(cutoff)
         notes = [] if counted is held_out else [Message("crossval.preset_is_probability")]
     else:
         scores = source.for_rule(held_out)
-        counted, deployed = held_out, scores.deployed
+        counted, deployed, on_fewer_rows = held_out, scores.deployed, scores.on_fewer_rows
         tallies = [*scores.within, deployed.pooled(deployed.folds)]
         positions = [int(best_positions(each, asked.rule)[-1]) for each in tallies]
         *own, cutoff = (float(t.cutoff(at)) for t, at in zip(tallies, positions, strict=True))
-        table = _measure(counted, own, plain, settings)
-        if method in (None, "adjusted"):
-            table = _for_the_deployed(table, scores, cutoff)
         on_test = [deployed.test.curve.tally] if deployed.test else []
         criterion = held_out.scale.written(cutoff, tallies[-1], *on_test)
         notes = infinite_cutoff(tallies[-1], positions[-1], deployed.name, asked)
+    table, drift = _measure(counted, own, plain, settings), None
+    if method in (None, "adjusted"):
+        final = _final_model(deployed, asked, cutoff, on_fewer_rows, settings)
+        table, drift = _with_limits_of(final, table), final.drift
     tested = None
     if counted.test is not None:
         fixed: Any = {"interval": plain, "confidence_level": settings.level, "lang": settings.lang}
@@ -106,6 +110,8 @@ def cross_validated(
         fold_cutoffs=tuple(own),
         test=tested,
         held_out=counted,
+        deployed=deployed,
+        drift=drift,
         source=source,
         response_method=next(iter(deployed.methods), ""),
         notes=unique(known, notes, table.notes),
@@ -123,15 +129,24 @@ def _measure(
     )
 
 
-def _for_the_deployed(table: Measured, scores: ForRule, cutoff: float) -> Measured:
-    """The folds' own cutoffs differ from the one to deploy, and so do their rates."""
-    held_out, level = scores.deployed, table.settings.level
-    found = Counts.of(held_out, [cutoff] * len(held_out.folds))
-    pooled = found.evidence(table.settings)
-    model = Deployed(pooled, found.by_fold, held_out.test_to_train, scores.on_fewer_rows, cutoff)
-    estimates = {}
-    for name, each in table.estimates.items():
-        limits = model.limits(name)
-        # A measure can be undefined at the cutoff to deploy, and yet defined in the folds.
-        estimates[name] = each if limits.collapsed else Estimate.within(each.value, limits, level)
-    return replace(table, estimates=estimates, interval="adjusted", draws=model.draws)
+def _final_model(
+    deployed: HeldOut,
+    asked: Asked,
+    cutoff: float,
+    on_fewer_rows: Sequence[Tally],
+    settings: Settings,
+) -> Deployed:
+    """Count every fold at the cutoff to deploy. Their own cutoffs give other rates."""
+    found = Counts.of(deployed, [cutoff] * len(deployed.folds))
+    pooled, auc = found.evidence(settings), float(deployed.aucs.mean())
+    fewer = [each.cells(each.position(cutoff)) for each in on_fewer_rows]
+    ratio, chosen = deployed.test_to_train, not isinstance(asked, Preset)
+    return Deployed(pooled, Drift.of(pooled, found.by_fold, ratio, auc, fewer, chosen=chosen))
+
+
+def _with_limits_of(final: Deployed, table: Measured) -> Measured:
+    estimates = {
+        name: Estimate.within(each.value, final.limits(name), table.settings.level)
+        for name, each in table.estimates.items()
+    }
+    return replace(table, estimates=estimates, interval="adjusted", draws=final.draws)

@@ -13,6 +13,7 @@ from rocwise.core.marker import Marker
 from rocwise.core.scale import Scale
 from rocwise.core.settings import Settings
 from rocwise.core.study import Sample, Study
+from rocwise.features.subgroups.grouping import Grouping
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.tally import Tally, tally
 from rocwise.stats.weighting import Weighting
@@ -173,6 +174,9 @@ class HeldOut:
             folds.append(replace(fold, rows=rows, scores=scores, weights=weights, n_train=n_train))
         read = self.study.select(self.is_tested, within=chosen).sample
         return replace(self, read=read, folds=folds, test=None)
+
+    def split(self, grouping: Grouping) -> dict[str, "HeldOut"]:
+        return {name: self.within(grouping.codes == i) for i, name in enumerate(grouping.labels)}
 
     def patients(self, rows: Ints) -> Ints:
         """Say whose these rows are. Without groups, each row is its own patient."""

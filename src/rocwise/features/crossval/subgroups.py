@@ -4,13 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import field, replace
 from typing import Any, Unpack
 
-import numpy as np
-
 from rocwise.core.estimate import Estimate
 from rocwise.core.exporting import as_columns
 from rocwise.core.result import Result, frozen, public, unique
-from rocwise.features.crossval.counting import Counts
 from rocwise.features.crossval.cutoff import FoldPoint, cross_validated
+from rocwise.features.crossval.group_rates import results_at
 from rocwise.features.crossval.held_out import HeldOut
 from rocwise.features.crossval.pairs import FoldPair, pairs_of
 from rocwise.features.crossval.sources import Source
@@ -18,7 +16,6 @@ from rocwise.features.crossval.summary import mean_auc
 from rocwise.features.cutoffs.asking import CutoffOptions, one_asked
 from rocwise.features.subgroups.gaps import GroupResults
 from rocwise.features.subgroups.grouping import Grouping
-from rocwise.stats.measures import Cells
 from rocwise.text import InputError, Message
 
 
@@ -56,7 +53,7 @@ class FoldSubgroups(Result):
         cls, name: str, held_out: HeldOut, source: Source, by: Any, known: Result
     ) -> "FoldSubgroups":
         grouping = Grouping.of(held_out.study, by)
-        every = _split(held_out, grouping)
+        every = held_out.split(grouping)
         groups = {group: own for group, own in every.items() if own.curves}
         if not groups:
             raise InputError("subgroups.no_group_has_both", by=grouping.title)
@@ -115,18 +112,9 @@ class FoldSubgroups(Result):
         return replace(
             self,
             common=tuple(common),
-            at_cutoffs=tuple(map(self._results_at, common)),
+            at_cutoffs=tuple(results_at(point, self.grouping) for point in common),
             notes=unique(self.notes, *(point.notes for point in common)),
         )
-
-    def _results_at(self, point: FoldPoint) -> GroupResults:
-        tables, weightings = {}, {}
-        for group, own in _split(point.held_out, self.grouping).items():
-            found = Counts.of(own, point.fold_cutoffs)
-            tables[group] = found.by_patient or Cells(*np.array(found.cells)[:, None])
-            weightings[group] = found.weighting
-        level = point.measured.settings.level
-        return GroupResults.of(tables, self.held_out.is_clustered, level, weightings)
 
     def _columns(self) -> Mapping[str, Any]:
         rows = []
@@ -139,9 +127,3 @@ class FoldSubgroups(Result):
                 for point, results in at_cutoffs
             ] or [about]
         return as_columns(rows)
-
-
-def _split(held_out: HeldOut, grouping: Grouping) -> dict[str, HeldOut]:
-    return {
-        group: held_out.within(grouping.codes == code) for code, group in enumerate(grouping.labels)
-    }

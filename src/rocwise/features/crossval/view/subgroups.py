@@ -77,6 +77,8 @@ def _methods(found: FoldSubgroups) -> Iterator[Text]:
     yield from map(choice_of, found.common)
     for results in found.at_cutoffs[:1]:
         yield from rates.methods(results)
+    if any(point.drift for point in found.common):
+        yield Message("crossval.method_deployed_gaps")
 
 
 def _curves(found: FoldSubgroups, title: Text) -> LineChart:
