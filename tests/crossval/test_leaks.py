@@ -143,3 +143,15 @@ def test_a_balanced_column_is_not_taken_for_repeats():
 
 def test_a_copy_in_another_precision():
     assert refusal(Z, Y, test=(Z[::-3].astype("float32"), Y[::-3])) == "test_in_training"
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+@pytest.mark.parametrize("change", ["order", "fewer columns", "single precision"])
+def test_a_copied_test_set_is_found_in_a_frame_of_another_layout(frame, change):
+    table = {"a": Z[:, 0], "b": Z[:, 1], "c": Z[:, 2], "sex": np.where(Z[:, 3] > 0, "F", "M")}
+    names = {"order": ["sex", "c", "b", "a"], "fewer columns": ["a", "b", "sex"]}.get(change, table)
+    test = {name: table[name][100:130] for name in names}
+    if change == "single precision":
+        test["a"] = test["a"].astype(np.float32)
+    with pytest.raises(rw.InputError, match="30 of the 30 test rows"):
+        rw.cv_roc(DummyClassifier(), frame(table), Y, test=(frame(test), Y[100:130]))

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score, confusion_matrix, roc_auc_score, roc_curve
 from sklearn.model_selection import RepeatedStratifiedKFold, StratifiedKFold, cross_val_predict
 from sklearn.naive_bayes import GaussianNB
@@ -33,11 +34,12 @@ def figures(models, by):
     estimates += [gap.difference for gap in groups.at_cutoffs[0].gaps]
     for point in (folds.at(0.4), folds.at("youden"), folds.at(min_sensitivity=0.9), folds.at("f1")):
         estimates += [point.sensitivity, point.specificity, point.ppv, point.lr_positive]
-    return [pair.p_value, *(x for each in estimates for x in (each.value, each.low, each.high))]
+    limits = [x for each in estimates for x in (each.value, each.low, each.high)]
+    return [pair.p_value, *limits, *folds.precision.outline[1]]
 
 
 def as_table(models, weights):
-    table = models.folds["a"].scores().rename({"score": "a"})
+    table = models.folds["a"].scores().select("row", "repeat", "fold", "truth", a="score")
     return table.with_columns(b=models.folds["b"].scores()["score"], w=weights[table["row"]])
 
 
@@ -138,3 +140,17 @@ def test_the_command_weighs_comparisons_cutoffs_and_the_test_set(data, cv):
     area = roc_auc_score(test["truth"], test["a"], sample_weight=test["w"])
     assert own["test"]["auc"]["value"] == pytest.approx(area)
     assert "Sampling weights" in answer.text()
+
+
+def test_listed_scores_keep_their_weights(data, new):
+    folds = rw.cv_roc(MODELS["a"], *data, sample_weight=WEIGHTS, test=(*new, None, WEIGHTS[::-1]))
+    tables = {"data": folds.scores(), "test": folds.test_scores()}
+    saved = rw.cv_scores("truth", "score", fold="fold", sample_weight="weight", **tables)
+    assert saved.auc.limits[:2] == pytest.approx(folds.auc.limits[:2])
+    assert saved.test.auc.value == pytest.approx(folds.test.auc.value)
+
+
+def test_weights_that_leave_no_cases_are_refused_before_any_fit(data, fits):
+    with pytest.raises(rw.InputError, match="has 0 cases"):
+        rw.cv_roc(LogisticRegression(), *data, sample_weight=1 - data[1])
+    assert not fits

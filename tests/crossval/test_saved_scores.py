@@ -110,3 +110,9 @@ def test_a_rule_chooses_each_folds_cutoff_on_the_rest_of_its_own_repeat(data):
     repeats = listed.partition_by("repeat")
     expected = [chosen_on(each.filter(each["fold"] != k)) for each in repeats for k in (1, 2, 3)]
     assert (list(point.fold_cutoffs), point.cutoff) == (expected, chosen_on(listed))
+
+
+def test_a_preset_beyond_all_the_scores_is_pointed_out():
+    folds = rw.cv_scores([1, 0, 1, 0], [0.9, 0.2, 0.8, 0.3], fold=[1, 1, 2, 2])
+    assert "preset_outside" in codes(folds.at(50))
+    assert "preset_outside" not in codes(folds.at(0.5))

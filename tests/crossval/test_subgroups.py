@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 from matplotlib.figure import Figure
 from sklearn.metrics import roc_auc_score
+from sklearn.naive_bayes import GaussianNB
 
 import rocwise as rw
 from rocwise import workflows
@@ -86,3 +87,9 @@ def test_the_command_gives_the_librarys_numbers(saved, groups, lang):
     area = found["precision_recall"][0]["models"][1]["average_precision"]["value"]
     assert area == models.folds["b"].average_precision.value
     assert f"{area:.3f}" in answer.text()
+
+
+def test_a_column_of_the_features_names_the_subgroups(saved):
+    X = saved[:240].select("a", is_man=pl.col("sex") == "M")
+    folds = rw.cv_roc(GaussianNB(), X, saved["truth"][:240])
+    assert folds.subgroups("is_man").aucs == folds.subgroups(X["is_man"]).aucs

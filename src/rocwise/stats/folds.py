@@ -74,5 +74,5 @@ def mean_curve(tallies: Sequence[Tally]) -> tuple[Floats, Floats, Floats]:
 
 def precision_at(tally: Tally, recalls: Floats, prevalence: float | None) -> Floats:
     """Give the precision at which a curve first reaches each recall."""
-    reached = np.searchsorted(tally.tp, np.maximum(recalls * tally.n_cases - 1e-9, 0.5))
+    reached = np.searchsorted(tally.tp, np.maximum(recalls * tally.n_cases * (1 - 1e-12), 0.5))
     return precision(tally.tp, tally.fp, prevalence)[reached]

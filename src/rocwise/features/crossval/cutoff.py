@@ -1,5 +1,6 @@
 """A cutoff's performance over the folds."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import field, replace
 from typing import Any
@@ -80,6 +81,7 @@ def cross_validated(
         own, cutoff = [asked.cutoff] * len(counted.folds), asked.cutoff
         criterion = held_out.scale.criterion(cutoff)
         notes = [] if counted is held_out else [Message("crossval.preset_is_probability")]
+        notes += _outside_the_scores(counted, cutoff, criterion)
     else:
         scores = source.for_rule(held_out)
         counted, deployed, on_fewer_rows = held_out, scores.deployed, scores.on_fewer_rows
@@ -117,6 +119,13 @@ def cross_validated(
         notes=unique(known, notes, table.notes),
         lang=settings.lang,
     )
+
+
+def _outside_the_scores(held_out: HeldOut, cutoff: float, criterion: str) -> list[Message]:
+    pooled = held_out.pooled(held_out.folds)
+    if 0 < pooled.position(cutoff) < len(pooled.scores) or math.isinf(cutoff):
+        return []
+    return [Message("cutoffs.preset_outside", name=held_out.name, criterion=criterion)]
 
 
 def _measure(

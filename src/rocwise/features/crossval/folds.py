@@ -205,7 +205,7 @@ class Folds(Result):
         Parameters
         ----------
         by : column, dict of columns, or names
-            A value for each training row, or the names of columns in `cv_scores`' `data`.
+            A value for each training row, or the names of columns in `X`, or in `data`.
             Several columns give a subgroup for each combination.
 
         Returns
@@ -253,6 +253,7 @@ class Folds(Result):
         -------
         data frame
             A row for each subject in each repeat, which `cv_scores` and `rocwise cv` can read.
+            Any sampling weights are in `weight`, scaled to average 1.
 
         Examples
         --------

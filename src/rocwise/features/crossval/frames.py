@@ -5,20 +5,23 @@ from typing import Any
 import numpy as np
 
 from rocwise.core.exporting import as_columns
-from rocwise.features.crossval.held_out import HeldOut
+from rocwise.features.crossval.held_out import HeldOut, sampling_weights_of
 from rocwise.text import InputError
 
 
 def of_scores(held_out: HeldOut) -> dict[str, Any]:
     folds = held_out.folds
     sizes, rows = [len(fold.rows) for fold in folds], np.concatenate([fold.rows for fold in folds])
-    return {
+    listed = {
         "row": rows,
         "repeat": np.repeat([fold.repeat for fold in folds], sizes),
         "fold": np.repeat([fold.number for fold in folds], sizes),
         "truth": held_out.study.classes.side[rows],
         "score": np.concatenate([fold.scores for fold in folds]),
     }
+    if held_out.weighting is not None:
+        listed["weight"] = held_out.sampling_weights[rows]
+    return listed
 
 
 def of_test_scores(held_out: HeldOut) -> dict[str, Any]:
@@ -26,7 +29,10 @@ def of_test_scores(held_out: HeldOut) -> dict[str, Any]:
         raise InputError("crossval.no_test_set")
     side = test.study.classes.side
     rows = np.flatnonzero(test.marker.present & (side >= 0))
-    return {"row": rows, "truth": side[rows], "score": test.marker.values[rows]}
+    listed = {"row": rows, "truth": side[rows], "score": test.marker.values[rows]}
+    if test.study.weights is not None:
+        listed["weight"] = sampling_weights_of(test.study)[rows]
+    return listed
 
 
 def of_folds(held_out: HeldOut) -> dict[str, Any]:

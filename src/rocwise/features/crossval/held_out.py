@@ -26,6 +26,13 @@ def fold_name(repeat: int | str, number: int | str, repeated: bool) -> Message:
     return Message("crossval.fold", number=number)
 
 
+def sampling_weights_of(study: Study) -> Floats:
+    """Give each row's, averaging 1. A row whose weight is missing has none."""
+    if study.weights is None or study.counts is None:
+        return np.ones(len(study.truth))
+    return np.maximum(study.counts, 0) * study.weights.unit
+
+
 @dataclass(frozen=True, eq=False)
 class Fold:
     name: Message
@@ -80,10 +87,7 @@ class HeldOut:
 
     @cached_property
     def sampling_weights(self) -> Floats:
-        """Each row's, averaging 1. A row whose weight is missing has none."""
-        if self.study.weights is None or self.study.counts is None:
-            return np.ones(len(self.is_case))
-        return np.maximum(self.study.counts, 0) * self.study.weights.unit
+        return sampling_weights_of(self.study)
 
     @cached_property
     def weighting(self) -> Weighting | None:

@@ -45,6 +45,10 @@ class Source:
             raise InputError("crossval.needs_probabilities", name=held_out.name)
         return held_out
 
+    def table(self, held_out: HeldOut) -> Any:
+        """Give the table in which the names of columns are looked up, if there is one."""
+        return held_out.study.data
+
     def estimator(self) -> Any:
         return None
 

@@ -52,7 +52,7 @@ class FoldSubgroups(Result):
     def of(
         cls, name: str, held_out: HeldOut, source: Source, by: Any, known: Result
     ) -> "FoldSubgroups":
-        grouping = Grouping.of(held_out.study, by)
+        grouping = Grouping.of(replace(held_out.study, data=source.table(held_out)), by)
         every = held_out.split(grouping)
         groups = {group: own for group, own in every.items() if own.curves}
         if not groups:

@@ -1,15 +1,18 @@
 """The training set and the test set, checked before any fit, since fits may take hours."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from sklearn.utils import _safe_indexing
 
 from rocwise import columns
 from rocwise.columns.distinct import distinct_labels, matching, rows_holding
+from rocwise.columns.several import is_frame
 from rocwise.columns.sides import several
 from rocwise.columns.spelling import listed
+from rocwise.columns.taking import frame_columns
 from rocwise.core.study import Study
 from rocwise.core.weights import weighted
 from rocwise.features.crossval.leaks import copies, patients
@@ -83,8 +86,32 @@ def test_set(test: Any, training: Cohort, labels: Sequence[Any], as_is: bool) ->
     cohort = Cohort(X, studies, _classes(study.truth, labels))
     patients.refuse_shared(training.study, cohort.study)
     if not as_is:
-        copies.refuse_overlap(training.X, training.classes, X, cohort.classes)
-    return replace(cohort, studies={i: weighted(each, weights, []) for i, each in studies.items()})
+        train, new = _shared_columns(training.X, X)
+        copies.refuse_overlap(train, training.classes, new, cohort.classes)
+    return replace(cohort, studies=weighed(studies, weights))
+
+
+def weighed(studies: Mapping[int, Study], sample_weight: Any) -> dict[int, Study]:
+    """Add any sampling weights, which must leave both cases and controls."""
+    if sample_weight is None:
+        return dict(studies)
+    if len(studies) > 1:
+        raise InputError("crossval.weights_not_supported")
+    ((column, plain),) = studies.items()
+    study = weighted(plain, sample_weight, [])
+    study.select(np.ones(len(study.truth), bool)).checked("sample_weight")
+    return {column: study}
+
+
+def _shared_columns(X: Any, X_test: Any) -> tuple[Any, Any]:
+    """Line two data frames up, since a model that picks columns by name takes any order."""
+    if not (is_frame(X) and is_frame(X_test)):
+        return X, X_test
+    own, others = (frame_columns(each)[0] for each in (X, X_test))
+    named = {name for name in others if isinstance(name, str)}
+    if own == others or not (shared := [name for name in own if name in named]):
+        return X, X_test
+    return _safe_indexing(X, shared, axis=1), _safe_indexing(X_test, shared, axis=1)
 
 
 def _classes(truth: columns.Column, labels: Sequence[Any]) -> Ints:

@@ -7,7 +7,6 @@ from typing import Any
 from rocwise.columns.spelling import listed, spell
 from rocwise.core import options
 from rocwise.core.settings import Settings
-from rocwise.core.weights import weighted
 from rocwise.features.crossval.engine import cohorts, searches
 from rocwise.features.crossval.engine.fits import Fits, run_together
 from rocwise.features.crossval.engine.responses import DECISION, PROBABILITY
@@ -52,10 +51,7 @@ def cross_validate(
     test = None if chosen.test is None else cohorts.test_set(chosen.test, cohort, labels, as_is)
     if len(entries) > 1 and len(cohort.studies) > 1:
         raise InputError("multiclass.one_positive", labels=listed(labels))
-    weighs_test = test is not None and test.study.weights is not None
-    if (chosen.sample_weight is not None or weighs_test) and len(cohort.studies) > 1:
-        raise InputError("crossval.weights_not_supported")
-    studies = {i: weighted(each, chosen.sample_weight, []) for i, each in cohort.studies.items()}
+    studies = cohorts.weighed(cohort.studies, chosen.sample_weight)
     training = Training(
         X,
         values,

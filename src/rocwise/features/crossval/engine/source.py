@@ -11,6 +11,7 @@ from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import FixedThresholdClassifier
 
 from rocwise import columns
+from rocwise.columns.several import is_frame
 from rocwise.core.scale import Scale
 from rocwise.core.settings import Settings
 from rocwise.core.study import Study
@@ -90,6 +91,10 @@ class Model(Source):
         if DECISION in found.methods:
             raise InputError("crossval.needs_probabilities", name=found.name)
         return found
+
+    def table(self, held_out: HeldOut) -> Any:
+        X = self.fits.training.X
+        return X if is_frame(X) else None
 
     def estimator(self) -> Any:
         return self.fits.fit_final()

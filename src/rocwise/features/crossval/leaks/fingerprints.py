@@ -79,4 +79,6 @@ def _hashes(matrix: Any) -> Iterable[int]:
 
 
 def _content(cell: Any) -> bytes | str:
+    if isinstance(cell, float | np.floating):
+        return np.float32(cell).tobytes()
     return cell.tobytes() if isinstance(cell, np.ndarray) else repr(cell)
