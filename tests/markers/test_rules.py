@@ -25,6 +25,13 @@ def test_each_rule_finds_the_best_of_all_cutoffs(study, name):
     assert point.sensitivity.value >= max(reaching)
 
 
+def test_a_perfect_mcc_is_found_however_the_weights_round():
+    rng, truth = np.random.default_rng(0), np.arange(6) >= 3
+    for weights in rng.lognormal(size=(40, 6)):
+        curve = rw.roc(truth, np.arange(6), sample_weight=weights, n_resamples=10)
+        assert curve.at("mcc").cutoff == 2.5
+
+
 def test_a_ppv_is_reached_at_the_stated_prevalence(study):
     curve = rw.roc("ill", "a", data=study)
     point = curve.at(min_ppv="50%", prevalence="10%")

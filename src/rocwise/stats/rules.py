@@ -63,7 +63,8 @@ def best_positions(tally: Tally, rule: Rule) -> Ints:
     shortlists = []
     for start, tp, fp in tally.blocks():
         loss = rule.loss(tp, fp, *sizes)
-        near_best = (loss <= loss.min() * (1 + 1e-12)) & (loss < np.inf)
+        least = max(loss.min(), 0)  # rounding can take a perfect MCC's loss below 0
+        near_best = (loss <= least * (1 + 1e-12)) & (loss < np.inf)
         near_best[0] &= start == 0  # it was the last of the block before
         shortlists.append(start + np.flatnonzero(near_best))
     positions = np.concatenate(shortlists)
