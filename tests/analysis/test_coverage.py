@@ -96,6 +96,7 @@ def test_a_cross_validated_interval_holds_on_noise():
 
 
 def test_a_targeted_specificity_and_its_likelihood_ratio_hold_on_a_coarse_scale():
-    held = cutoffs.every_rule(cutoffs.COARSE, (200, 20), 100)["Specificity 90%"]
-    by_measure = dict(zip(cutoffs.MEASURES, held, strict=True))
+    rules = {"Specificity 90%": RULES["Specificity 90%"]}
+    held = cutoffs.every_rule(cutoffs.COARSE, (200, 20), 100, rules)["Specificity 90%"]
+    by_measure = dict(zip(cutoffs.ALL_MEASURES, held, strict=True))
     assert min(by_measure["specificity"], by_measure["lr_positive"]) >= 0.93

@@ -13,7 +13,8 @@ from rocwise.stats.tally import Tally
 # which is √2 times as large, but only the resample's half of that gain is seen: 1/√2 of the whole.
 _UNSEEN = math.sqrt(2)
 # Of each subject beside the cutoff; set by simulation.
-_EDGE = 0.25
+_EDGE = 0.2
+_COARSE = 0.05  # the share of the subjects that makes a score a grade
 
 
 def optimism(tally: Tally, rule: Rule, again: Reselection, one: int = 1) -> tuple[float, float]:
@@ -31,6 +32,10 @@ def optimism(tally: Tally, rule: Rule, again: Reselection, one: int = 1) -> tupl
     sensitivity = _UNSEEN * np.mean(tp / (tp + fn) - sample.tp / tally.n_cases)
     specificity = _UNSEEN * np.mean(tn / (tn + fp) - sample.tn / tally.n_controls)
     if rule.name == "youden":
+        # A study in which no cutoff beats chance gets no correction, so its share falls to the
+        # studies that barely found one. On the border, half of the resamples find none.
+        carried = 1 + 2 * np.mean(fn + tn == 0)
+        sensitivity, specificity = carried * sensitivity, carried * specificity
         # The cutoff runs just past a case and stops just short of a control. Both are in the
         # sample that judges the resample, and new subjects will not sit so well.
         above, below = (
@@ -42,6 +47,20 @@ def optimism(tally: Tally, rule: Rule, again: Reselection, one: int = 1) -> tupl
             specificity - controls / tally.n_controls,
         )
     return float(sensitivity), float(specificity)
+
+
+def may_overcorrect(tally: Tally, rule: Rule, position: int, one: int = 1) -> bool:
+    """Say whether a cutoff for a target often has no optimism at all, whatever the mean is.
+
+    It has none where it stops short of the population's cutoff, because the next step missed the
+    target by bad luck. That counts where steps are long: between grades, and along a PPV, which
+    changes slowly.
+    """
+    if not rule.is_quantile:
+        return rule.name == "min_ppv"
+    around = slice(max(position - 1, 0), position + 2)
+    longest_step = np.diff(tally.tp[around] + tally.fp[around]).max()
+    return bool(longest_step > max(one, _COARSE * (tally.n_cases + tally.n_controls)))
 
 
 def _lone_subjects(tally: Tally, ranks: Ints, one: int) -> Floats:

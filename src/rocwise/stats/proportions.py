@@ -32,6 +32,24 @@ def clopper_pearson(x: float, n: float, level: float) -> Limits:
     return Limits(float(low), float(high), "clopper_pearson")
 
 
+def likelihood_floor(share: float, n: float, z: float) -> float:
+    """Give the lower likelihood-ratio limit of a `share` of n, at the normal deviate `z`.
+
+    Far in the tail of a few subjects, Wilson's limit is much too high.
+
+    Examples
+    --------
+    >>> round(likelihood_floor(1, 2, z=3), 3)
+    0.105
+    """
+
+    def accepted(true: float) -> bool:
+        outcomes = (share, true), (1 - share, 1 - true)
+        return 2 * n * sum(seen * math.log(seen / due) for seen, due in outcomes if seen) <= z * z
+
+    return boundary(accepted, share, 0) if share else 0.0
+
+
 def koopman(x1: float, n1: float, x2: float, n2: float, level: float) -> Limits:
     """Invert the score test for (x1/n1) / (x2/n2)."""
     z = z_value(level)
@@ -75,6 +93,11 @@ def miettinen_nurminen(x1: float, n1: float, x2: float, n2: float, level: float)
 
     The most likely rates under any difference share one Lagrange multiplier, and the test's
     chi-square is that multiplier times the shift in the difference. So no cubic need be solved.
+
+    Examples
+    --------
+    >>> np.round(miettinen_nurminen(56, 70, 48, 80, 0.95)[:2], 3).tolist()
+    [0.053, 0.338]
     """
     critical = z_value(level) ** 2 * (n1 + n2) / max(n1 + n2 - 1, 1)
 

@@ -11,13 +11,14 @@ from rocwise.core.result import unique
 from rocwise.core.settings import Settings, lost_resamples
 from rocwise.features.cutoffs.asking import Asked, ByRule, CutoffOptions, Preset, settings_for
 from rocwise.features.cutoffs.point import CurvePoint
-from rocwise.features.tables.measuring import Measured, interval_for, measure_table
+from rocwise.features.tables.measuring import Choice, Measured, interval_for, measure_table
 from rocwise.stats import cutoff_limits
 from rocwise.stats.bins import LARGE
+from rocwise.stats.flukes import unfound
 from rocwise.stats.intervals import Evidence
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Ints, Limits
-from rocwise.stats.optimism import optimism
+from rocwise.stats.optimism import may_overcorrect, optimism
 from rocwise.stats.reselection import Reselection, reselect
 from rocwise.stats.rules import Rule, best_positions
 from rocwise.stats.tally import Tally
@@ -55,8 +56,13 @@ def _chosen(curve: CurveData, asked: ByRule, interval: str, settings: Settings) 
     lost = lost_resamples(len(again.cells.tp), settings.plan)
     # Calling everyone positive, or nobody, does exactly as well on new subjects.
     gaps = optimism(tally, rule, again, one) if 0 < position < len(tally.scores) else (0.0, 0.0)
-    targeted = rule.name.removeprefix("min_") if rule.is_quantile else None
-    table = table_at(curve, position, interval, settings, gaps, again.cells, targeted)
+    choice = Choice(
+        reselected=again.cells,
+        unfound=unfound(tally, rule, position, again.cells, settings.level, one),
+        targeted=rule.name.removeprefix("min_") if rule.is_quantile else None,
+        may_overcorrect=may_overcorrect(tally, rule, position, one),
+    )
+    table = table_at(curve, position, interval, settings, gaps, choice)
     cutoff = float(tally.cutoff(position))
     limits = _cutoff_limits(curve, rule, position, again, settings.level)
     if not rule.is_quantile and interval != "reselect":
@@ -100,20 +106,12 @@ def table_at(
     interval: str,
     settings: Settings,
     gaps: tuple[float, float] | None = None,
-    reselected: Cells | None = None,
-    targeted: str | None = None,
+    choice: Choice | None = None,
 ) -> Measured:
     """Measure the 2x2 table at a position on a curve, less any `gaps` of optimism."""
     cells, by_patient = _cells(curve, position)
     return measure_table(
-        cells,
-        by_patient,
-        interval,
-        settings,
-        gaps,
-        reselected,
-        weighting=curve.weighting,
-        targeted=targeted,
+        cells, by_patient, interval, settings, gaps, choice, weighting=curve.weighting
     )
 
 

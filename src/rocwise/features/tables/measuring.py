@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import get_args
 
+import numpy as np
+
 from rocwise.core import options
 from rocwise.core.defaults import Interval
 from rocwise.core.estimate import Estimate
 from rocwise.core.settings import Settings, lost_resamples
+from rocwise.stats.flukes import Unfound, without_luck
 from rocwise.stats.intervals import Evidence, resample_patients, resample_table
 from rocwise.stats.measures import MEASURES, VARY_WITH_PREVALENCE, Cells, measure
 from rocwise.stats.numerics import Limits
@@ -18,6 +21,16 @@ from rocwise.text import InputError, Message
 
 # What the two methods that choose the cutoff again become, where it was not chosen.
 _FOR_A_FIXED_TEST = {"adjusted": "score", "reselect": "bootstrap"}
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """What an interval must know of a cutoff that was chosen on the data, besides its optimism."""
+
+    reselected: Cells  # each resample's table at its own cutoff
+    unfound: Unfound
+    targeted: str | None  # the sensitivity or specificity that had to reach a target
+    may_overcorrect: bool  # whether the optimism is often nil, whatever its mean
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +44,7 @@ class Measured:
     draws: Cells | None = None  # plausible tables, for intervals at another prevalence
     resampled: bool = False
     notes: tuple[Message, ...] = ()
+    choice: Choice | None = None
 
 
 def interval_for(asked: str | None, chosen: bool, clustered: bool) -> str:
@@ -57,23 +71,19 @@ def measure_table(
     interval: str,
     settings: Settings,
     optimism: tuple[float, float] | None = None,
-    reselected: Cells | None = None,
+    choice: Choice | None = None,
     *,
     weighting: Weighting | None = None,
-    targeted: str | None = None,
 ) -> Measured:
-    """Estimate every measure.
-
-    A cutoff that was chosen on the data brings its `optimism`, and names any `targeted` rate.
-    """
+    """Estimate every measure. A cutoff chosen on the data brings its `optimism` and `choice`."""
     plan = settings.plan
     evidence = Evidence(cells, by_patient, settings.level, plan.seed, weighting=weighting)
     corrected = None if optimism is None else evidence.corrected(optimism)
     notes, draws = [], None
     if interval == "adjusted":
         draws = evidence.draws(corrected or cells)
-    elif interval == "reselect":
-        draws = reselected
+    elif interval == "reselect" and choice:
+        draws = choice.reselected
     elif interval == "bootstrap":
         draws = resample_patients(by_patient, plan) if by_patient else resample_table(cells, plan)
         notes += lost_resamples(len(draws.tp), plan)
@@ -81,14 +91,14 @@ def measure_table(
     if draws is not None:
         limits_of = partial(evidence.over, draws, method=interval)
 
-    extremes = evidence.at_exact_limits(targeted) if targeted and interval == "adjusted" else []
+    reach = _reach(evidence, choice) if choice and interval == "adjusted" else {}
     estimates, replaced = {}, []
     for name in MEASURES:
         value, limits = float(measure(name, cells)), limits_of(name)
         if limits.collapsed and not math.isnan(value):
             limits = evidence.score(name)
             replaced.append(name)
-        for reached in (float(measure(name, each)) for each in extremes):
+        for reached in reach.get(name, ()):
             limits = limits if math.isnan(reached) else limits.containing(reached)
         honest = None if corrected is None else float(measure(name, corrected))
         estimates[name] = Estimate.within(value, limits, settings.level, corrected=honest)
@@ -98,4 +108,18 @@ def measure_table(
     if draws is None or {"sensitivity", "specificity"} & set(replaced):
         draws = evidence.jeffreys
     resampled = optimism is not None or interval == "bootstrap"
-    return Measured(cells, estimates, settings, interval, draws, resampled, tuple(notes))
+    return Measured(cells, estimates, settings, interval, draws, resampled, tuple(notes), choice)
+
+
+def _reach(evidence: Evidence, choice: Choice) -> dict[str, list[float]]:
+    """List the values that each measure's `adjusted` interval is widened to contain."""
+    reach: dict[str, list[float]] = {name: [] for name in MEASURES}
+    extremes = evidence.at_exact_limits(choice.targeted) if choice.targeted else []
+    extremes += without_luck(evidence, choice.unfound)
+    if extremes:
+        tables = Cells(*np.transpose(extremes))
+        reach = {name: measure(name, tables).tolist() for name in MEASURES}
+    if choice.may_overcorrect:
+        for name, values in reach.items():
+            values += evidence.over(evidence.jeffreys, name, "")[:2]
+    return reach

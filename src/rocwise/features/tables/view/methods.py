@@ -20,6 +20,9 @@ def of_intervals(point: Point) -> Iterator[Message]:
         seed=settings.plan.seed,
         resamples=methods.resamples(settings, _is_clustered(point)),
     )
+    choice = point.measured.choice
+    if point.interval == "adjusted" and choice and any(choice.unfound):
+        yield Message("tables.method_fluke")
     if _holds_prevalence_fixed(point):
         yield Message("tables.method_prevalence_fixed")
     used = {estimate.method or "" for estimate in point.measured.estimates.values()}
