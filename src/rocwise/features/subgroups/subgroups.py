@@ -272,7 +272,8 @@ def _apply(common: CurvePoint, curve: CurveData) -> CurvePoint:
     interval = "bootstrap" if common.interval == "reselect" else common.interval
     position = position_in(curve.tally, common)
     optimism = (gaps[0], gaps[1]) if gaps else None
-    table = table_at(curve, position, interval, common.measured.settings, optimism)
+    measured = common.measured
+    table = table_at(curve, position, interval, measured.settings, optimism, measured.choice)
     notes = unique(curve.notes, table.notes)
     return replace(
         common, name=curve.name, sample=curve.sample, measured=table, curve=curve, notes=notes
