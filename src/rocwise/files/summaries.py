@@ -31,6 +31,7 @@ class _Limits(NamedTuple):
 _UNGROUPED = _Limits(0.05, 0.5)  # they belong to no group
 _NAMED = _Limits(0.005, 1)  # they have the word for a statistic in place of an ID
 _LABELLED = _Limits(0.005, 0.5)  # they have any other odd label
+_AMONG_NAMES = _Limits(1e-4, 0.5)  # the label may be a person's unusual name
 _UNLABELLED = _Limits(1e-3, 0.05)  # only an empty cell or an empty row sets them apart
 _COMMON = _Limits(1e-3, 0.01)  # odd rows are so common in this table that it says little
 # For odd rows among others of their group, shared among all such rows:
@@ -103,7 +104,9 @@ class _Search(OddRows):
         if self.evidence.identifiers and any(claimed(self.labels[row]) for row in run):
             return _NAMED
         is_labelled = any(self.labels[row] or self.evidence.ungrouped[row] for row in run)
-        return _LABELLED if is_labelled else _UNLABELLED
+        if not is_labelled:
+            return _UNLABELLED
+        return _AMONG_NAMES if self.evidence.people else _LABELLED
 
     def best_fit(self, run: range) -> dict[int, Match]:
         """Other odd rows may be summaries or subjects, and so may the first of this run."""
