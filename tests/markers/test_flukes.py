@@ -65,6 +65,12 @@ def test_a_bottom_grade_without_cases_may_be_luck():
     assert plenty.sensitivity.low > 0.95
 
 
+def test_so_few_cases_may_be_luck_too():
+    # With five cases to be expected in 1,000, a useless marker has an NPV of 99.5%.
+    for cases in ([0, 1, 0], [0, 0, 1]):
+        assert by_grade(cases, [380, 310, 310]).at(min_sensitivity=0.9).npv.low < 0.995
+
+
 def test_a_patient_with_many_rows_is_still_one_lucky_subject():
     truth, score = led_by(1, n_controls=300)
     rows = np.arange(len(truth)).repeat(5)

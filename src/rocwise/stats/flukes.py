@@ -106,8 +106,9 @@ def _worst_positives(cells: Cells, size: float, chance_unfound: float, level: fl
     # classes this adds z² subjects, about the upper limit of a count of zero.
     unseen = 2 * z_value(level) ** 2 * controls / (cases + controls)
     positives = (tp + fp) * (1 + unseen / size)
-    found, alarms = min(ppv * positives, cases), min((1 - ppv) * positives, controls)
-    return Cells(found, cases - found, alarms, controls - alarms)
+    found, alarms = min(ppv * positives, cases), (1 - ppv) * positives
+    # The alarms may outnumber the controls: in a cohort, having so few controls was luck too.
+    return Cells(found, cases - found, alarms, max(controls - alarms, 0))
 
 
 def _deviate(chance_unfound: float, level: float) -> float:

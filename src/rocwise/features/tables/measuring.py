@@ -122,4 +122,7 @@ def _reach(evidence: Evidence, choice: Choice) -> dict[str, list[float]]:
     if choice.may_overcorrect:
         for name, values in reach.items():
             values += evidence.over(evidence.jeffreys, name, "")[:2]
+        # With one or two subjects in a class, the draws leave too little room for errors.
+        for name in ("ppv", "npv"):
+            reach[name] += evidence.score(name)[:2]
     return reach
