@@ -68,7 +68,7 @@ def test_every_folder_is_a_known_layer():
 
 @pytest.mark.parametrize("name", MAY_IMPORT)
 def test_a_layer_imports_only_those_below_it(name):
-    allowed = {*MAY_IMPORT[name], name, "version"}
+    allowed = {*MAY_IMPORT[name], name, "version", "record"}
     own = {module: used for module, used in IMPORTS.items() if layer(module) == name}
     assert [(m, u) for m, used in own.items() for u in used if layer(u) not in allowed] == []
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from rocwise.columns.doubts import Doubt, DoubtError
 from rocwise.columns.spelling import shortened, spell
+from rocwise.record import record
 from rocwise.text import InputError, Message
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ class Column:
         return InputError(key, column=self.title, cell=self.cell(position), **params)
 
 
-@dataclass(frozen=True)
+@record
 class Design:
     """Whose each row is, and how many subjects it stands for.
 

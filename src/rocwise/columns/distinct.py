@@ -1,6 +1,5 @@
 """The different labels in a column, and the rows that hold each."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,13 +7,14 @@ from numpy.typing import NDArray
 
 from rocwise.columns.column import Column, Mask
 from rocwise.columns.spelling import MISSING_WORDS, label_key, plainest, reading_order, spell
+from rocwise.record import record
 
 _CHUNK = 1 << 16
 _FEW = 4  # up to here, comparing with each value is faster than hashing
 _TRUTH_VALUES = {"true": "1", "false": "0", "1": "true", "0": "false"}
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Label:
     """One value of a column, however it is typed."""
 

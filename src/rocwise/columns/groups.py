@@ -1,7 +1,7 @@
 """A column as groups: subgroups, folds or patients."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from rocwise.columns.column import LARGEST_EXACT, Column
 from rocwise.columns.distinct import distinct_labels, empty_rows
 from rocwise.columns.spelling import INVISIBLE, MISSING_WORDS, label_key, spell
+from rocwise.record import record
 from rocwise.text import InputError
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ _ROUNDED = r"^[0-9](?:[.,][0-9]+)?[eE]\+[1-9][0-9]$"  # what a spreadsheet makes
 _SPREADSHEET_ERRORS = ["#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Labels:
     """The group of each row."""
 

@@ -1,6 +1,5 @@
 """Numbers written as text."""
 
-from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
@@ -19,6 +18,7 @@ from rocwise.columns.marks import (
 )
 from rocwise.columns.notations import case_matters, undress
 from rocwise.columns.spelling import MISSING_WORDS
+from rocwise.record import record
 from rocwise.text import Message
 
 _PLAINLY_MISSING = {word for word in MISSING_WORDS if "." not in word}
@@ -27,7 +27,7 @@ _MOST_SPELLINGS = 20
 Positions = NDArray[np.uint32]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Numerals:
     """A column's numbers, and the positions of those that are limits."""
 

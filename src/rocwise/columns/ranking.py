@@ -1,7 +1,6 @@
 """A column as scores: numbers, values beyond a detection limit, or ordered grades."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from rocwise.columns.column import LARGEST_EXACT, Column
 from rocwise.columns.distinct import Label, distinct_labels, first_row, matching, rows_holding
 from rocwise.columns.sides import several
 from rocwise.columns.spelling import label_key, listed, reading_order, spell
+from rocwise.record import record
 from rocwise.text import InputError, Message
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _MOST_GRADES = 1000
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Scores:
     """A column's values as floats in their order, and what they stand for."""
 

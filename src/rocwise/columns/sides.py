@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -23,6 +22,7 @@ from rocwise.columns.label_errors import (
     which_is_positive,
 )
 from rocwise.columns.spelling import spell
+from rocwise.record import record
 from rocwise.text import InputError
 
 CASE, CONTROL, MISSING, LEFT_OUT, INCONCLUSIVE = 1, 0, -1, -2, 2
@@ -51,7 +51,7 @@ _INCONCLUSIVE_WORDS = frozenset(
 )
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Classes:
     """The side of each row, such as `CASE`, and the labels that were put on each side."""
 

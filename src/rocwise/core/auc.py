@@ -1,7 +1,6 @@
 """The AUC of a tally, with the interval that was asked for and the test that agrees with it."""
 
 import math
-from dataclasses import dataclass
 from typing import get_args
 
 import numpy as np
@@ -10,6 +9,7 @@ from rocwise.core import options
 from rocwise.core.defaults import AucInterval
 from rocwise.core.estimate import Estimate
 from rocwise.core.settings import Settings, lost_resamples
+from rocwise.record import record
 from rocwise.stats import areas
 from rocwise.stats import auc as aucs
 from rocwise.stats.numerics import Floats, Ints, Limits, percentile, two_sided
@@ -22,7 +22,7 @@ from rocwise.text import Message
 CHANCE = 0.5
 
 
-@dataclass(frozen=True)
+@record
 class AucFit:
     """An AUC, and all that is needed to test it."""
 

@@ -1,18 +1,18 @@
 """A second cohort: how to read it like the first, and how to tell that it holds other people."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
 from rocwise import columns
 from rocwise.core.marker import Marker
 from rocwise.core.study import Selection
+from rocwise.record import record
 from rocwise.stats.numerics import Bools
 from rocwise.text import InputError
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Roster:
     """Who is in a cohort, as far as the data say."""
 
@@ -39,7 +39,7 @@ class Roster:
         }
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Origin:
     """Where a curve's rows came from. A source is None where a column was not given by name."""
 

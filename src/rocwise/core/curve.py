@@ -1,7 +1,7 @@
 """The data behind a curve. Every analysis of a marker starts from it."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from rocwise.core.result import unique
 from rocwise.core.scale import Scale
 from rocwise.core.settings import Settings
 from rocwise.core.study import Sample, Selection
+from rocwise.record import record
 from rocwise.stats.auc import effective_sizes
 from rocwise.stats.band import band
 from rocwise.stats.measures import Cells
@@ -36,7 +37,7 @@ class BandLimits(NamedTuple):
     high: Floats
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class CurveData:
     name: str  # of the marker or, where several samples are compared, of the sample
     marker_name: str

@@ -1,12 +1,12 @@
 """A few of a curve's rows, by which two curves from the same subjects are recognised."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from rocwise.core.marker import Marker
 from rocwise.core.study import Selection
+from rocwise.record import record
 from rocwise.stats.numerics import Bools, Floats
 from rocwise.stats.tally import Tally
 
@@ -16,7 +16,7 @@ COPIES_AMONG_TIES = 0.9  # with more ties by chance, the scores are too coarse t
 BEYOND_CHANCE = 4.5  # as a normal deviate: unrelated samples reach it once in 150,000 times
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Fingerprint:
     """Evenly spaced rows of a study, in their own order."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -15,11 +15,12 @@ from rocwise.columns.spelling import find_name
 from rocwise.core import options
 from rocwise.core.scale import Scale
 from rocwise.core.study import Study, name_of
+from rocwise.record import record
 from rocwise.stats.numerics import Bools
 from rocwise.text import InputError, Message
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Marker:
     name: str
     values: Any

@@ -10,6 +10,7 @@ import numpy as np
 from rocwise import columns
 from rocwise.columns.spelling import name_key
 from rocwise.core.defaults import MOST_SUBJECTS
+from rocwise.record import record
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.patients import Patients, link
@@ -75,7 +76,7 @@ class Weights:
     clustered: bool  # if not, each of the study's `patients` is a single row
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Study:
     """Everything but the markers."""
 
@@ -191,7 +192,7 @@ class Study:
         return int(np.count_nonzero(np.bincount(self.patients.codes[rows])))
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Selection:
     """The rows that are analysed."""
 

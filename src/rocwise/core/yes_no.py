@@ -1,17 +1,17 @@
 """A column of yes/no results in a study."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from rocwise import columns
 from rocwise.columns.distinct import distinct_labels, matching
 from rocwise.columns.sides import several
 from rocwise.core.study import Study
+from rocwise.record import record
 from rocwise.stats.numerics import Bools
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class YesNoTest:
     name: str
     positive_labels: tuple[str, ...]

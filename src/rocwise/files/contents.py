@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any
 
@@ -23,6 +23,7 @@ from rocwise.columns.spelling import (
 )
 from rocwise.files.headers import is_numeral
 from rocwise.files.limits import check_size
+from rocwise.record import record
 from rocwise.text import InputError, Message
 
 UNCALCULATED = "=…"  # stands for a formula whose value was not saved
@@ -30,7 +31,7 @@ WITNESSES = 24  # the first columns, which are read as evidence about the rows e
 _MOST_SEARCHED = 1000
 
 
-@dataclass(frozen=True)
+@record
 class Header:
     """The names of a file's columns, and where they were found."""
 
@@ -84,7 +85,7 @@ class Header:
         return sorted({*kept, *range(min(n, len(self.names))), *self.identifiers})
 
 
-@dataclass(frozen=True)
+@record
 class Contents:
     """The columns that were loaded. Mappings are by position in the header."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from rocwise.columns.column import Mask
 from rocwise.files.arithmetic import TIERS, Statistics, claimed
 from rocwise.files.evidence import Evidence
+from rocwise.record import record
 
 _MOST_GROUPINGS = 4
 _MOST_CELLS = 8
@@ -17,7 +17,7 @@ _PER_MISS = 10  # a summary seldom has a cell that fits nothing
 _DESPITE_LABEL = 1e-4
 
 
-@dataclass(frozen=True)
+@record
 class Match:
     """A row's numbers are statistics of other rows."""
 

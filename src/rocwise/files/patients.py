@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -19,6 +19,7 @@ from rocwise.columns.names import (
 from rocwise.files.contents import WITNESSES, Contents
 from rocwise.files.evidence import DATE
 from rocwise.files.traits import SAMPLE, Traits, sample
+from rocwise.record import record
 from rocwise.text import Message
 
 _MANY = 10
@@ -26,7 +27,7 @@ _PLENTY = 30  # more IDs than a study has diagnoses or wards
 _CODE = r"^(?:\p{L}[^.,]*\d|0\d+|\d+[-_/]\d{3,})$"  # K07, 007 or 02-007
 
 
-@dataclass(frozen=True)
+@record
 class Repeats:
     """A column of IDs that repeat."""
 

@@ -6,7 +6,7 @@ arise by chance. The more a row stands apart, by its label and its place, the le
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from rocwise.files.evidence import Evidence
 from rocwise.files.last_rows import last_rows
 from rocwise.files.matching import Match, Subjects, joint, numbers_in
 from rocwise.files.odd_rows import OddRows
+from rocwise.record import record
 
 
 class _Limits(NamedTuple):
@@ -41,7 +42,7 @@ _CATEGORY = 5  # so many odd rows that fit nothing are a kind of subject
 _MOST_ORDINARY = 5000  # rows; in a longer table, only odd rows are tested
 
 
-@dataclass(frozen=True)
+@record
 class Summaries:
     """Positions of rows."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TypeAlias
 
@@ -11,6 +10,7 @@ from rich.cells import cell_len
 from rocwise.present import repeats
 from rocwise.present.breaking import break_lines
 from rocwise.present.records import Cell, Number, Table
+from rocwise.record import record
 from rocwise.text import say
 
 NARROWEST_TEXT = 11  # a column of words is not squeezed below this
@@ -23,7 +23,7 @@ Cells: TypeAlias = Sequence[str | Number]
 """A column in one language, with its heading first if the table has a header."""
 
 
-@dataclass(frozen=True)
+@record
 class Panel:
     """Columns that stand side by side, the form of their numbers, and their widths."""
 
@@ -32,7 +32,7 @@ class Panel:
     widths: Sequence[int]
 
 
-@dataclass(frozen=True)
+@record
 class Room:
     """The width that a table may take, the gap between columns, and how intervals are written."""
 

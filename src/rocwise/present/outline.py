@@ -1,19 +1,20 @@
 """The order in which every output shows sections: the answer first, and the detail last."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING
 
 from rocwise.present import repeats
 from rocwise.present.records import Section, Table
+from rocwise.record import record
 from rocwise.text import Message, Text
 
 if TYPE_CHECKING:
     from rocwise.present.charts import Chart
 
 
-@dataclass(frozen=True)
+@record
 class NumberedTable:
     """A table under its number: "1", or "S1" among the details."""
 
@@ -22,7 +23,7 @@ class NumberedTable:
     title: Text  # says whose table it is, unless it belongs to the opening section
 
 
-@dataclass(frozen=True)
+@record
 class NumberedFigure:
     """A chart, not yet computed, under its number."""
 
@@ -32,7 +33,7 @@ class NumberedFigure:
     chart: Callable[[], "Chart"]
 
 
-@dataclass(frozen=True)
+@record
 class Part:
     """What one section shows, either in the body or among the details."""
 
@@ -43,7 +44,7 @@ class Part:
     figures: Sequence[NumberedFigure]
 
 
-@dataclass(frozen=True)
+@record
 class Outline:
     """The body, what needs attention, and the details."""
 

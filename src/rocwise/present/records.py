@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rocwise.present.number import Number as Number
+from rocwise.record import record
 from rocwise.text import Message, Style, Text
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ class Table:
     prose: Sequence[Text] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Column:
     """A column of a `Listing`: plain numbers and their style, or text and no style."""
 
@@ -57,7 +58,7 @@ class Column:
     style: Style | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Listing:
     """A table too long for any page, such as every cutoff. Only spreadsheets compute it."""
 
@@ -67,7 +68,7 @@ class Listing:
     in_csv: bool = False  # in the long table as well as the workbook
 
 
-@dataclass(frozen=True)
+@record
 class NumericTerm:
     """Adds `coefficient` times a measurement, or times its logarithm, to the log odds."""
 
@@ -79,7 +80,7 @@ class NumericTerm:
     log_base: float | None = None
 
 
-@dataclass(frozen=True)
+@record
 class CategoricalTerm:
     """Adds the chosen level's coefficient to the log odds. The reference level's is 0."""
 
@@ -87,7 +88,7 @@ class CategoricalTerm:
     levels: Sequence[tuple[Text, float]]  # the first is shown first
 
 
-@dataclass(frozen=True)
+@record
 class Calculator:
     """A logistic model, from which a page works out one patient's risk."""
 

@@ -1,17 +1,18 @@
 """What several sections have in common is shown once."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, Generic, TypeVar
 
 from rocwise.present.records import Cell, Number, Section, Table
+from rocwise.record import record
 from rocwise.text import Message, Text, say
 
 Item = TypeVar("Item", bound=Text | Table)
 
 
-@dataclass(frozen=True)
+@record
 class Shared(Generic[Item]):
     """A note, a sentence or a table, and the sections that have it."""
 

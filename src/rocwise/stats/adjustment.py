@@ -6,10 +6,10 @@ controls' mean along a straight line, and cases are then placed among the contro
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.auc import delong, placements_by_row
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.tally import Tally, tally
@@ -17,7 +17,7 @@ from rocwise.stats.tally import Tally, tally
 BORROWED = 10  # degrees of freedom
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Adjustment:
     """Rows whose strata, numbered from 0, each hold a control. High scores point to a case."""
 
@@ -75,7 +75,7 @@ class Adjustment:
         return wins / int(self.counts[self.is_case].sum())
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class AdjustedFit:
     """The adjusted curve, and its area."""
 

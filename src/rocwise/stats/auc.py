@@ -1,11 +1,11 @@
 """The area under the curve, its variance, and its intervals."""
 
 import math
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.numerics import Floats, Ints, Limits, z_value
 from rocwise.stats.patients import Patients, Rows, degrees_of_freedom, effective_size
 from rocwise.stats.pivots import LogitPivot, Pivot, ScorePivot
@@ -98,7 +98,7 @@ def effective_sizes(tally: Tally, patients: Patients | None) -> tuple[float, flo
     return size(patients.cases, cases, most[0]), size(patients.controls, controls, most[1])
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Influence:
     """How much each patient's case rows and control rows move an AUC.
 

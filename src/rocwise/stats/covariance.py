@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.auc import Influence, usable
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.stats.tally import BLOCK
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Covariance:
     """A covariance matrix, with the parts that come from the cases and from the controls.
 

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.auc import newcombe_variance
 from rocwise.stats.intervals import Evidence
 from rocwise.stats.measures import VARY_WITH_PREVALENCE, Cells, fraction, measure
@@ -19,7 +19,7 @@ ON_NOISE = 0.1  # for a model at chance; it halves at an AUC √10 standard erro
 WORTH_WITHOUT_INNER_FOLDS = 0.8
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Drift:
     """How far the final model's sensitivity and specificity may lie from those of the folds."""
 
@@ -59,7 +59,7 @@ class Drift:
         return cls(np.maximum(down, -trend), np.maximum(reach, trend), 1.0)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Deployed:
     """What the out-of-fold scores say of the final model at the cutoff."""
 

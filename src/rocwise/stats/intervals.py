@@ -1,12 +1,13 @@
 """Intervals for every measure of one 2x2 table."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
 
+from rocwise.record import record
 from rocwise.stats import proportions
 from rocwise.stats.measures import PROPORTIONS, Cells, fraction, measure
 from rocwise.stats.numerics import Floats, Limits, percentile
@@ -17,7 +18,7 @@ from rocwise.stats.weighting import Weighting
 N_DRAWS = 4000
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Evidence:
     """A 2x2 table, and how much each of its proportions can be trusted."""
 

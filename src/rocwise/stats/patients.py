@@ -1,10 +1,10 @@
 """Rows linked to the patients they came from: weights on the same ranks as the tally's."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.tally import running_total
@@ -13,7 +13,7 @@ from rocwise.stats.weighting import Weighting
 ENOUGH_PATIENTS = 30  # for their variance to count as known
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Rows:
     """The rows of one class, in order of rank."""
 
@@ -32,7 +32,7 @@ class Rows:
         return Rows(patient, rank, np.bincount(places, self.count).astype(np.int64))
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Patients:
     """The rows of both classes, and whose they are."""
 

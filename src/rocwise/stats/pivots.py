@@ -7,12 +7,13 @@ its pivot, so they always agree.
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from rocwise.record import record
 from rocwise.stats.numerics import Limits, boundary, normal_like, student, two_sided, z_value
 
 
-@dataclass(frozen=True)
+@record
 class Margins(ABC):
     """An estimated share and its limits at every level, which follow Student's t on `df`."""
 
@@ -34,7 +35,7 @@ class Margins(ABC):
         return Limits(self.limit(-z), self.limit(z), self.method)
 
 
-@dataclass(frozen=True)
+@record
 class Pivot(Margins):
     """Margins that are smooth, so that any true share can be tested."""
 
@@ -51,7 +52,7 @@ class Pivot(Margins):
         return two_sided(self.deviate(null), self.df)
 
 
-@dataclass(frozen=True)
+@record
 class LogitPivot(Pivot):
     """The estimate's own standard error holds on the logit scale."""
 
@@ -69,7 +70,7 @@ class LogitPivot(Pivot):
         return self.se / (self.value * (1 - self.value))
 
 
-@dataclass(frozen=True)
+@record
 class ScorePivot(Pivot):
     """Each true share has its own variance."""
 

@@ -7,11 +7,12 @@ match the best loss so far. The result is exact, and the work grows far slower t
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
+from rocwise.record import record
 from rocwise.stats.bins import BATCH, Buckets, bin_edges
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Floats, Ints
@@ -29,7 +30,7 @@ Split = Callable[[Ints, Ints], tuple[Ints, Ints]]
 """TP and FP at a position inside each range."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Reselection:
     """What the rule chose in each resample."""
 

@@ -1,9 +1,8 @@
 """The AUCs of thousands of markers at once. `values` has a row for each marker; NaN is missing."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.numerics import Bools, Floats, two_sided
 
 CELLS_AT_ONCE = 1 << 15  # temporaries stay in cache
@@ -11,7 +10,7 @@ HEAVY_TIES = 0.9  # the ranks' spread falls below this once about half the subje
 LOPSIDED = 3
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Ranked:
     """Each marker's AUC, were high values to point to a case. It is NaN where a class is absent."""
 

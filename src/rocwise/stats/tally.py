@@ -1,12 +1,12 @@
 """Sort once. The curve, its areas and every 2x2 table are views of the tally."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Bools, Floats, Ints, keep_freed_memory
 
@@ -14,7 +14,7 @@ BLOCK = 1 << 15  # ranks per pass: temporaries stay in cache, and memory stays f
 FEW_ROWS = 2000  # up to here, sorting indices is the quicker way
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Tally:
     """Distinct scores, the most suspicious first, with cumulative counts.
 

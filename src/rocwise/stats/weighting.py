@@ -1,10 +1,10 @@
 """Sampling weights: as whole numbers for the tally, and as a loss of information for intervals."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.measures import Cells, fraction
 from rocwise.stats.numerics import Floats, Ints
 
@@ -21,7 +21,7 @@ def whole_weights(weights: Floats) -> Ints:
     return whole
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Weighting:
     """What whole weights stand for, and how heavy a subject who was not sampled may be."""
 

@@ -1,6 +1,5 @@
 """Covariates as strata and numbers."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from rocwise import columns
 from rocwise.core.marker import one_or_more
 from rocwise.core.study import Study
+from rocwise.record import record
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.text import InputError, Message
 
@@ -15,7 +15,7 @@ MOST_LEVELS_AS_STRATA = 10  # a number with no more values than this needs no st
 MOST_STRATA = 1000
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Covariates:
     """The names of the `grouped` and `linear` covariates, and each row's values."""
 

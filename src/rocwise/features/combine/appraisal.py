@@ -1,7 +1,6 @@
 """All that is reported of a model's development cohort, at some cutoffs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from rocwise.core.defaults import POPULATION
@@ -16,6 +15,7 @@ from rocwise.features.cutoffs.choosing import evaluate
 from rocwise.features.cutoffs.point import CurvePoint
 from rocwise.features.risk.calibration import Calibration
 from rocwise.features.risk.decision import DecisionCurve
+from rocwise.record import record
 from rocwise.stats.rules import Rule
 from rocwise.text import Message
 
@@ -23,7 +23,7 @@ YOUDEN = ByRule(Rule("youden"))
 YOUDEN_FIRST = (YOUDEN, *(each for each in USUAL if each != YOUDEN))
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Appraisal:
     """The model beside its markers. Each part is computed when it is first asked for."""
 

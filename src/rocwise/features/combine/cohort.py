@@ -1,7 +1,6 @@
 """The complete rows of a study, as a model's terms."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -13,13 +12,14 @@ from rocwise.core.scale import Scale
 from rocwise.core.settings import Settings
 from rocwise.core.study import Selection, Study
 from rocwise.features.combine.predictors import Predictor, Reading
+from rocwise.record import record
 from rocwise.stats.logistic import expit
 from rocwise.stats.logistic.model import Observations, Regression
 from rocwise.stats.numerics import Bools, Floats
 from rocwise.text import Message
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Cohort:
     """The rows on which a model is developed, or those on which it is validated."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
@@ -12,6 +11,7 @@ from rocwise.core.estimate import Estimate
 from rocwise.core.settings import Settings
 from rocwise.features.combine.cohort import Cohort
 from rocwise.features.combine.effects import Effects
+from rocwise.record import record
 from rocwise.stats.logistic.model import Regression
 from rocwise.stats.logistic.size import SizesNeeded, explained, sizes_needed
 from rocwise.stats.logistic.validation import Folds
@@ -20,7 +20,7 @@ from rocwise.stats.risk.rows import RiskRows
 from rocwise.text import Message
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Development:
     """Everything that follows from the development rows. Each part is computed when asked for."""
 

@@ -1,19 +1,19 @@
 """Each term's coefficient and odds ratio, alone and adjusted for the others."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from rocwise.core.estimate import Estimate
 from rocwise.features.combine.predictors import Numeric, Predictor
+from rocwise.record import record
 from rocwise.stats.logistic.inference import Inference
 from rocwise.stats.logistic.model import Regression
 
 ROUNDING = 0.005  # the most by which the written equation may miss any row's log odds
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Effects:
     """The estimates of one model, by term."""
 

@@ -1,7 +1,7 @@
 """A cutoff on a model's risk, measured as it would do on new subjects."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +13,7 @@ from rocwise.features.cutoffs.asking import Asked, ByRule, CutoffOptions
 from rocwise.features.cutoffs.choosing import evaluate
 from rocwise.features.cutoffs.point import CurvePoint, CutoffPoint
 from rocwise.features.tables.measuring import Measured
+from rocwise.record import record
 from rocwise.stats.intervals import Evidence
 from rocwise.stats.measures import MEASURES, Cells, measure
 from rocwise.text import InputError
@@ -35,7 +36,7 @@ class ModelPoint(CutoffPoint):
         return super()._fields() | {"apparent": self.apparent}
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class _HeldOut(Evidence):
     """A cross-validated table is worth fewer subjects than it holds."""
 

@@ -8,11 +8,12 @@ import numpy as np
 
 from rocwise import columns
 from rocwise.columns.spelling import label_key, listed
+from rocwise.record import record
 from rocwise.stats.numerics import Bools, Floats
 from rocwise.text import InputError, Message
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Reading:
     """A column's values, or the places of its levels. NaN is missing."""
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -17,13 +17,14 @@ from rocwise.features.combine.development import Development
 from rocwise.features.combine.effects import Effects
 from rocwise.features.combine.predictors import Categorical, Predictor
 from rocwise.features.cutoffs.point import CurvePoint
+from rocwise.record import record
 from rocwise.stats.logistic.inference import Inference
 from rocwise.stats.logistic.model import Regression
 from rocwise.stats.logistic.validation import Folds
 from rocwise.stats.numerics import Floats
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Single:
     """The model of one predictor, on the rows of the whole model."""
 

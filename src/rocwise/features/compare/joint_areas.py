@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from rocwise.core.curve import CurveData
 from rocwise.core.estimate import Estimate
 from rocwise.features.areas.measuring import Area
+from rocwise.record import record
 from rocwise.stats import differences, equality
 from rocwise.stats.areas import Span
 from rocwise.stats.auc import patients_by_class, usable
@@ -32,7 +33,7 @@ class Difference(NamedTuple):
     df: float
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class JointAreas:
     """Whole AUCs or, with a `span`, partial areas or the rates at one point."""
 

@@ -1,19 +1,20 @@
 """The 2x2 table of all the folds, each at its own cutoff."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from rocwise.core.settings import Settings
 from rocwise.features.crossval.held_out import HeldOut
+from rocwise.record import record
 from rocwise.stats.intervals import Evidence
 from rocwise.stats.measures import Cells
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.stats.weighting import Weighting
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Counts:
     """Results averaged over repeats. Any sampling weights are scaled to average 1."""
 

@@ -1,7 +1,7 @@
 """The data behind a cross-validation: one model's scores for the rows that it did not see."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +14,7 @@ from rocwise.core.scale import Scale
 from rocwise.core.settings import Settings
 from rocwise.core.study import Sample, Study
 from rocwise.features.subgroups.grouping import Grouping
+from rocwise.record import record
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.tally import Tally, tally
 from rocwise.stats.weighting import Weighting
@@ -33,7 +34,7 @@ def sampling_weights_of(study: Study) -> Floats:
     return np.maximum(study.counts, 0) * study.weights.unit
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Fold:
     name: Message
     repeat: int | str
@@ -45,7 +46,7 @@ class Fold:
     params: Mapping[str, Any] | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class TestSet:
     study: Study
     marker: Marker
@@ -59,7 +60,7 @@ class TestSet:
         return cls(study, marker, CurveData.of(marker, study.select(marker.present), settings))
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class HeldOut:
     name: str  # of the scores that a cutoff applies to
     study: Study

@@ -1,15 +1,15 @@
 """Where out-of-fold scores came from decides what else can be asked of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from rocwise.features.crossval.held_out import HeldOut
+from rocwise.record import record
 from rocwise.stats.tally import Tally
 from rocwise.text import InputError
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class ForRule:
     """The scores on which a rule chooses cutoffs."""
 

@@ -1,13 +1,13 @@
 """The numbers behind a marker's figures and its slider."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from rocwise.core.curve import CurveData
 from rocwise.features.cutoffs.point import CurvePoint
+from rocwise.record import record
 from rocwise.stats import histogram
 from rocwise.stats.measures import MEASURES, Cells, measure
 from rocwise.stats.numerics import Floats
@@ -38,7 +38,7 @@ def tradeoff(curve: CurveData, low: float, high: float) -> tuple[Floats, Floats,
     return ends.clip(low, high), measure("sensitivity", cells), measure("specificity", cells)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Bins:
     """The share of each class in each bin of scores."""
 
@@ -57,7 +57,7 @@ class Bins:
         return cls(edges, logarithmic, *histogram.shares(curve.tally, edges))
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Stops:
     """The cutoffs at which a slider stops, rising: some along the curve, and the points' own."""
 

@@ -1,17 +1,18 @@
 """Rules that give the same cutoff share one row of a table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from rocwise.core.estimate import Estimate
 from rocwise.features.cutoffs.point import CutoffPoint
+from rocwise.record import record
 from rocwise.text import Message
 
 P = TypeVar("P", bound=CutoffPoint)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Row(Generic[P]):
     """A cutoff, with the widest of the intervals that its rules give."""
 

@@ -1,7 +1,7 @@
 """An outcome with several classes, and the study of any of them against the others."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from rocwise import columns
 from rocwise.columns.distinct import Label, distinct_labels, matching
 from rocwise.columns.spelling import listed
 from rocwise.core.study import Study
+from rocwise.record import record
 from rocwise.stats.multiclass.subjects import Subjects
 from rocwise.stats.numerics import Bools, Ints
 from rocwise.text import InputError
@@ -21,7 +22,7 @@ StudyOf = Callable[[columns.Column, Any, Any], Study]
 """Makes the study of an outcome, given its positive and negative labels."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Classes:
     """The classes of an outcome, in some order."""
 

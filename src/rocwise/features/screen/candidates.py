@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from rocwise.columns import Column, ColumnSource, Doubt, DoubtError
 from rocwise.columns.names import names_counts, names_identifiers, names_rows
 from rocwise.columns.several import as_matrix, is_frame, take_each
 from rocwise.columns.taking import convert, frame_columns
+from rocwise.record import record
 from rocwise.stats.numerics import Bools, Floats
 from rocwise.text import InputError, Message
 
@@ -21,7 +22,7 @@ _FEW_ROWS = 10
 _MOST_ROW_NUMBERS = 3  # more such columns are ranks
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Candidates:
     """Markers, with a row of `values` for each."""
 

@@ -1,7 +1,7 @@
 """The subgroups of a study: the values of one column, or the combinations of several."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,13 +9,14 @@ import numpy as np
 from rocwise import columns
 from rocwise.core.marker import one_or_more
 from rocwise.core.study import Selection, Study
+from rocwise.record import record
 from rocwise.stats.numerics import Bools, Ints
 from rocwise.text import InputError, Message
 
 MOST_GROUPS = 30
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Grouping:
     study: Study
     title: str  # "sex", or "sex × site"

@@ -1,17 +1,16 @@
 """A subgroup's scores, and where a common cutoff falls among them."""
 
-from dataclasses import dataclass
-
 from rocwise.core.marker import Marker
 from rocwise.core.study import Selection
 from rocwise.features.cutoffs.point import CurvePoint
+from rocwise.record import record
 from rocwise.stats.measures import Cells
 from rocwise.stats.patients import Patients
 from rocwise.stats.tally import Tally, tally
 from rocwise.stats.weighting import Weighting
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Tallied:
     """A group's scores, which may all be of one class."""
 

@@ -16,6 +16,7 @@ from rocwise.core.settings import Settings
 from rocwise.features.cutoffs.asking import Asked
 from rocwise.features.survival.cutoffs import TimePoint, point_on
 from rocwise.features.survival.reading import Cohort, FollowUpSample, exactly
+from rocwise.record import record
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.stats.survival.auc import Agreement, auc_at, ranks
 from rocwise.stats.survival.concordance import harrell, uno
@@ -37,7 +38,7 @@ class AucOverTime(NamedTuple):
     high: Floats
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Ranking:
     """A marker's scores on the rows of a cohort."""
 

@@ -10,11 +10,12 @@ from rocwise.core.estimate import Estimate
 from rocwise.core.marker import Marker
 from rocwise.features.survival.marker import Ranking
 from rocwise.features.survival.reading import Outcomes
+from rocwise.record import record
 from rocwise.stats.differences import holm
 from rocwise.text import Message
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Rivals:
     """Two markers' names, and their rankings of the rows that are complete on both."""
 

@@ -11,6 +11,7 @@ from rocwise.columns.distinct import distinct_labels, matching
 from rocwise.columns.sides import several
 from rocwise.columns.spelling import listed
 from rocwise.core.study import Study
+from rocwise.record import record
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.survival.follow_up import CENSORED, COMPETING, EVENT, FollowUp
 from rocwise.text import InputError, Message
@@ -44,7 +45,7 @@ class FollowUpSample:
         return self.n_read - self.n_dropped
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Cohort:
     """The rows that one marker, or a pair, can use."""
 
@@ -54,7 +55,7 @@ class Cohort:
     notes: tuple[Message, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Outcomes:
     """Each row's time, and whether the event, a competing event or censoring ended it."""
 

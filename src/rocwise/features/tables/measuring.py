@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import get_args
 
@@ -12,6 +11,7 @@ from rocwise.core import options
 from rocwise.core.defaults import Interval
 from rocwise.core.estimate import Estimate
 from rocwise.core.settings import Settings, lost_resamples
+from rocwise.record import record
 from rocwise.stats.flukes import Unfound, without_luck
 from rocwise.stats.intervals import Evidence, resample_patients, resample_table
 from rocwise.stats.measures import MEASURES, VARY_WITH_PREVALENCE, Cells, measure
@@ -23,7 +23,7 @@ from rocwise.text import InputError, Message
 _FOR_A_FIXED_TEST = {"adjusted": "score", "reselect": "bootstrap"}
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Choice:
     """What an interval must know of a cutoff that was chosen on the data, besides its optimism."""
 
@@ -33,7 +33,7 @@ class Choice:
     may_overcorrect: bool  # whether the optimism is often nil, whatever its mean
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Measured:
     """A 2x2 table and its measures. Rates alone have no `interval` and no `draws`."""
 

@@ -1,12 +1,12 @@
 """The numbers behind the teaching pictures and the report's sliders."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from rocwise.core.defaults import POPULATION
 from rocwise.features.tables.point import AtPrevalence
+from rocwise.record import record
 from rocwise.stats.measures import (
     PROPORTIONS,
     VARY_WITH_PREVALENCE,
@@ -33,7 +33,7 @@ def icons(at: AtPrevalence) -> dict[str, int]:
     return {cell: int(count) for cell, count in shared._asdict().items()}
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class SliderStates:
     """Each array is indexed by cutoff and then, if it varies with that, by prevalence."""
 

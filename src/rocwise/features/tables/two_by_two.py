@@ -1,7 +1,7 @@
 """Tests with no curve: from four counts, two rates, or a column of yes/no results."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from rocwise.core import options
@@ -12,6 +12,7 @@ from rocwise.core.study import Selection, Study, warn_of_dropped_rows
 from rocwise.core.yes_no import YesNoTest
 from rocwise.features.tables.measuring import interval_for, measure_rates, measure_table
 from rocwise.features.tables.point import Point
+from rocwise.record import record
 from rocwise.stats.measures import Cells
 from rocwise.text import InputError, Message
 
@@ -36,7 +37,7 @@ class CountedPoint(Point):
         return super()._fields() | (both_ways if self.inconclusive else {})
 
 
-@dataclass(frozen=True)
+@record
 class _Outcomes:
     """How a test's results fell: as totals, or as arrays with a number for each patient."""
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from rocwise.present.charts.parts import Captioned, record
+from rocwise.present.charts.parts import Captioned
 from rocwise.present.number import Number
+from rocwise.record import record
 from rocwise.text import Text
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rocwise.present.charts.parts import Axis, Captioned, Floats, record
+from rocwise.present.charts.parts import Axis, Captioned, Floats
+from rocwise.record import record
 from rocwise.text import Message, Text
 
 FALSE_POSITIVE_RATE = Message("figures.false_positive_rate")

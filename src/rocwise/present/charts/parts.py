@@ -2,21 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, TypeVar, dataclass_transform
+from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rocwise.record import record
 from rocwise.text import Text
 
 Floats: TypeAlias = NDArray[np.float64]
-T = TypeVar("T")
-
-
-@dataclass_transform(eq_default=False)
-def record(cls: type[T]) -> type[T]:
-    """Make a chart's class. Every command defines them all, so each gets only an `__init__`."""
-    return dataclass(eq=False, repr=False)(cls)
 
 
 @record

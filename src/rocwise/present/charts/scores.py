@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rocwise.present.charts.parts import Axis, Captioned, Floats, record
+from rocwise.present.charts.parts import Axis, Captioned, Floats
+from rocwise.record import record
 from rocwise.text import Text
 
 

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rocwise.present.charts.lines import Line
-from rocwise.present.charts.parts import Captioned, Floats, record
+from rocwise.present.charts.parts import Captioned, Floats
 from rocwise.present.number import Number
+from rocwise.record import record
 from rocwise.text import Style
 
 Counts: TypeAlias = Mapping[str, float]

@@ -6,11 +6,11 @@ fail (Heinze and Schemper 2002). Clusters divide either statistic by a design ef
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.differences import joint_p
 from rocwise.stats.logistic.model import Regression
 from rocwise.stats.logistic.newton import expit, fit
@@ -20,7 +20,7 @@ MOST_PROFILE_STEPS = 60
 SUBJECTS_PER_TERM = 20  # with fewer, Wald's test of a useless term rejects up to 8% of the time
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Inference:
     """What a fit says of its coefficients. Place 0 is the intercept's, and the terms follow."""
 

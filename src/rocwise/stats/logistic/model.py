@@ -1,19 +1,20 @@
 """One logistic model of some rows, fitted so that it always has finite coefficients."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.logistic.newton import Fit, expit, fit
 from rocwise.stats.numerics import Bools, Floats, Ints
 
 MOST_LOG_ODDS = 36  # beyond it, a float cannot tell a risk from 1
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Observations:
     """Distinct rows in sorted order, so that neither row order nor counting changes a result."""
 
@@ -110,7 +111,7 @@ def collinear(rows: Observations) -> list[int]:
     return []
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Regression:
     """The maximum likelihood fit, or Firth's where the classes are separated."""
 

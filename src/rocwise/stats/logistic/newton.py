@@ -1,12 +1,12 @@
 """Logistic regression by Newton's method, for one set of row weights or many at once."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.numerics import Bools, Floats
 
 MOST_STEPS = 35  # a finite maximum is reached in under 20; separated classes never settle
@@ -17,7 +17,7 @@ BLOCK = 1 << 13  # rows in one pass, so that its temporaries stay in cache
 RIDGE = 1e-13  # of each term's sum of squares, to keep a singular system solvable
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Fit:
     """A fitted model. With a matrix of weights, each field has a first axis over its rows."""
 

@@ -1,11 +1,11 @@
 """Judge a logistic model on rows that it was not fitted to: repeated ten-fold cross-validation."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.auc import delong, newcombe_variance
 from rocwise.stats.folds import mean_auc_limits
 from rocwise.stats.logistic.dealing import deal
@@ -18,7 +18,7 @@ from rocwise.stats.rules import Rule, best_positions
 from rocwise.stats.tally import Tally, tally
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Folds:
     """The model fitted again without each fold. Arrays have a row for each fold of each repeat."""
 

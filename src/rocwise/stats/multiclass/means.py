@@ -1,16 +1,15 @@
 """A weighted mean of AUCs, with an interval from each subject's influence on it."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats import auc as aucs
 from rocwise.stats.multiclass.subjects import Placements, Subjects, correction
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.stats.pivots import Pivot, ScorePivot
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Area:
     """An AUC or a mean of AUCs. To first order, it is a sum of some groups' mean placements."""
 

@@ -1,12 +1,12 @@
 """The AUC of each pair of classes, on the subjects of those two alone."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats import auc as aucs
 from rocwise.stats.multiclass.means import Area, Means, against_the_rest
 from rocwise.stats.multiclass.subjects import Subjects, correction
@@ -14,7 +14,7 @@ from rocwise.stats.numerics import Floats
 from rocwise.stats.pivots import Pivot
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class PairTable:
     """For each class and each row, the share of their pairs that are in the right order."""
 

@@ -1,11 +1,11 @@
 """Subjects in several classes, and where each stands among the subjects of another class."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.stats.patients import degrees_of_freedom
 
@@ -19,7 +19,7 @@ class Placements(NamedTuple):
     as_case: Floats  # of the cases' rows, against each class in turn
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Subjects:
     """Rows that miss nothing. Every class has some."""
 

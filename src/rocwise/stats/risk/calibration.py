@@ -1,10 +1,10 @@
 """Whether predicted risks come true as often as they say."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.logistic import logit
 from rocwise.stats.numerics import Floats, Limits, student, z_value
 from rocwise.stats.proportions import wilson
@@ -21,7 +21,7 @@ from rocwise.stats.risk.recalibration import Measured, Recalibration, SmoothCurv
 from rocwise.stats.risk.rows import RiskRows
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Calibrated:
     """Every measure of calibration. The tests are None where they would not be valid."""
 

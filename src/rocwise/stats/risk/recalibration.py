@@ -1,11 +1,11 @@
 """Logistic regressions of the outcome on a predicted risk: an intercept, a slope and a curve."""
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.logistic import Fit, expit, fit, logit
 from rocwise.stats.numerics import Floats, Limits, boundary, student, z_value
 from rocwise.stats.risk.rows import RiskRows
@@ -47,7 +47,7 @@ class SmoothCurve(NamedTuple):
         return cls(*np.empty((4, 0)))
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Recalibration:
     """Regressions on rows of both classes whose risks lie strictly between 0 and 1."""
 

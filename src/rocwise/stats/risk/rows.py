@@ -1,16 +1,17 @@
 """Predicted risks beside outcomes: the rows that calibration and net benefit are computed from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.patients import degrees_of_freedom
 from rocwise.stats.tally import Tally, tally
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class RiskRows:
     """Complete rows of both classes, with risks between 0 and 1.
 

@@ -1,10 +1,10 @@
 """The time-dependent AUC, with inverse-probability-of-censoring weights."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.auc import pivot, usable
 from rocwise.stats.differences import square_and_add, wald, welch_df
 from rocwise.stats.numerics import Floats, Ints, Limits
@@ -12,7 +12,7 @@ from rocwise.stats.pivots import Pivot
 from rocwise.stats.survival.follow_up import FollowUp, Horizon
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Agreement:
     """The share of pairs that a marker puts in the right order, and each subject's influence."""
 

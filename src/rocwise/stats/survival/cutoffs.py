@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.intervals import Evidence
 from rocwise.stats.measures import PROPORTIONS, Cells, fraction
 from rocwise.stats.numerics import Floats
@@ -19,7 +19,7 @@ from rocwise.stats.tally import Tally, tally
 EXACT_BITS = 52  # whole numbers below 2**52 are exact as floats too
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class WeightedEvidence(Evidence):
     """A 2x2 table of weights, whose proportions each rest on an effective number of subjects."""
 
@@ -31,7 +31,7 @@ class WeightedEvidence(Evidence):
         return self.effective_sizes
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class WeightedCurve:
     """A marker's curve at one time. Its tally counts tiny parts of a subject, so ties are exact."""
 

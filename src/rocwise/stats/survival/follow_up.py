@@ -1,12 +1,12 @@
 """Follow-up under censoring: who is a case or a control at a time, and how much each one counts."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.patients import degrees_of_freedom
 
@@ -30,7 +30,7 @@ class Horizon(NamedTuple):
     control_weight: Floats
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class FollowUp:
     """Each row's time and outcome. A *step* indexes the distinct `times`, in rising order."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import rocwise as rw
@@ -12,13 +12,14 @@ from rocwise.features.cutoffs.cutoffs import Cutoffs
 from rocwise.features.cutoffs.validation import Validation, second_cohort
 from rocwise.features.zones.grey_zone import zone_in
 from rocwise.files import Table
+from rocwise.record import record
 from rocwise.workflows.answer import Answer
 from rocwise.workflows.jobs.cohorts import read_cohorts
 from rocwise.workflows.jobs.shared import Projected, cutoffs_by_marker, directions_of
 from rocwise.workflows.requests.roc import RocRequest
 
 
-@dataclass(frozen=True)
+@record
 class _Findings:
     """Results to show, and their JSON."""
 

@@ -1,7 +1,6 @@
 """Steps that several jobs share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from rocwise.columns.spelling import find_name
@@ -9,6 +8,7 @@ from rocwise.core.marker import directions
 from rocwise.core.result import Result
 from rocwise.features.tables.point import AtPrevalence, Point
 from rocwise.features.tables.projections import PrevalenceNeeded, Projections, described
+from rocwise.record import record
 from rocwise.text import InputError
 from rocwise.workflows.answer import Answer
 from rocwise.workflows.requests.shared import Prevalences
@@ -33,7 +33,7 @@ def cutoffs_by_marker(cutoffs: Sequence[str], scores: Sequence[str]) -> list[lis
     return own
 
 
-@dataclass(frozen=True)
+@record
 class Projected:
     """What --prevalence and --for-ppv add to some points."""
 

@@ -1,7 +1,7 @@
 """A model's cohorts, under the names that its tables and figures give them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from rocwise.core.result import unique
@@ -11,6 +11,7 @@ from rocwise.features.combine.validation import ModelValidation
 from rocwise.features.cutoffs.point import CutoffPoint
 from rocwise.features.risk.calibration import Calibration
 from rocwise.features.risk.decision import DecisionCurve
+from rocwise.record import record
 from rocwise.text import Message, Text
 from rocwise.views import words
 
@@ -19,7 +20,7 @@ DEVELOPMENT, VALIDATION = Message("combine.development"), Message("combine.valid
 CROSS_VALIDATED, APPARENT = Message("combine.cross_validated"), Message("combine.apparent")
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Paper:
     """A model and, if it has one, its validation."""
 

@@ -1,7 +1,7 @@
 """The training set and the test set, checked before any fit, since fits may take hours."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,11 +17,12 @@ from rocwise.core.study import Study
 from rocwise.core.weights import weighted
 from rocwise.features.crossval.leaks import copies, patients
 from rocwise.features.multiclass.classes import MOST_CLASSES, Classes
+from rocwise.record import record
 from rocwise.stats.numerics import Ints
 from rocwise.text import InputError
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Cohort:
     X: Any
     studies: dict[int, Study]  # for each positive class, by its place among the labels

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -26,11 +26,12 @@ from rocwise.features.crossval.engine.responses import (
 )
 from rocwise.features.crossval.held_out import Fold, HeldOut, TestSet
 from rocwise.features.crossval.sources import ForRule, Source
+from rocwise.record import record
 from rocwise.stats.tally import Tally
 from rocwise.text import InputError, Message
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Model(Source):
     name: str | None
     fits: Fits

@@ -1,7 +1,6 @@
 """Splits of the rows, checked for leaks."""
 
 import warnings
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,13 +9,14 @@ from sklearn.utils.metadata_routing import get_routing_for_object
 
 from rocwise.features.crossval.engine.seeding import seeded
 from rocwise.features.crossval.held_out import fold_name
+from rocwise.record import record
 from rocwise.stats.numerics import Ints
 from rocwise.text import InputError, Message
 
 Split: TypeAlias = tuple[Ints, Ints]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Splits:
     """The folds that every model shares."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from joblib.parallel import get_active_backend
@@ -14,11 +14,12 @@ from rocwise.features.crossval.engine.responses import Responses, respond
 from rocwise.features.crossval.engine.searches import last_step, search_in
 from rocwise.features.crossval.engine.splitting import Split, needs_groups, splits
 from rocwise.present.progress import progress
+from rocwise.record import record
 from rocwise.stats.numerics import Ints
 from rocwise.text import InputError, Message
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Task:
     name: Message
     model: Any
@@ -27,14 +28,14 @@ class Task:
     test: Ints | None  # None asks for the fitted model itself
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Outcome:
     responses: Responses
     params: Mapping[str, Any] | None  # what a search chose
     model: Any = None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Training:
     """What every fit of every model needs."""
 

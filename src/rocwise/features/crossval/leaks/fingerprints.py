@@ -1,12 +1,12 @@
 """A number for each row of any feature table, equal where the rows are equal."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.numerics import Bools, Ints
 
 FEW_KINDS = 16  # four yes/no features give this many distinct rows
@@ -30,7 +30,7 @@ def as_matrix(X: Any) -> Any:
     return matrix.reshape(len(matrix), -1)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Fingerprints:
     """The hashes of each row's even columns, and of its odd columns."""
 

@@ -1,7 +1,7 @@
 """What is said around a 2x2 table depends on where it came from. Each kind of Point frames it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import singledispatch
 
 from rocwise.core.result import load_views
@@ -11,11 +11,12 @@ from rocwise.features.tables.view.cells import stated_rates
 from rocwise.features.tables.view.methods import of_intervals
 from rocwise.present.charts import Chart
 from rocwise.present.records import Cell, Table
+from rocwise.record import record
 from rocwise.text import Message, Text
 from rocwise.views import methods, words
 
 
-@dataclass(frozen=True)
+@record
 class Framing:
     answer: Text
     methods: Sequence[Text]
