@@ -1,11 +1,7 @@
 """The command line: parse, call, print. Numeric libraries load only once a command runs."""
 
-import gc
-import os
-import sys
 import warnings
 from collections.abc import Sequence
-from typing import NoReturn
 
 import click
 
@@ -15,18 +11,6 @@ from rocwise.text import InputError, Message, MissingValuesWarning
 from rocwise.text.shell import uncoded
 
 BAD_INPUT, INTERRUPTED = 2, 130
-
-
-def main() -> NoReturn:
-    """Run the process's command line, and exit."""
-    console.tolerate_any_text()
-    # No job has large matrices, and OpenBLAS's idle threads spin while the rest is imported.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Most of a small job is imports, whose objects the collector would search again and again.
-    gc.set_threshold(500_000)
-    status = run(sys.argv[1:])
-    gc.freeze()  # and once more on the way out
-    sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:

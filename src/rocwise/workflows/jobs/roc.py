@@ -10,7 +10,6 @@ from rocwise.core.result import Result
 from rocwise.features.curve.curve import Curve
 from rocwise.features.cutoffs.cutoffs import Cutoffs
 from rocwise.features.cutoffs.validation import Validation, second_cohort
-from rocwise.features.zones.grey_zone import zone_in
 from rocwise.files import Table
 from rocwise.record import record
 from rocwise.workflows.answer import Answer
@@ -147,6 +146,8 @@ def _marker(
     if request.smooth:
         found.add("smooth", curve.smooth())
     if request.grey_zone:
+        from rocwise.features.zones.grey_zone import zone_in
+
         sensitivity, specificity = request.grey_zone
         zone = curve.grey_zone(min_sensitivity=sensitivity, min_specificity=specificity)
         found.add("grey_zone", zone)
