@@ -6,11 +6,11 @@ to what such subjects would do.
 """
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from rocwise.record import record
 from rocwise.stats.numerics import Floats, Ints
 from rocwise.stats.pivots import Margins
 from rocwise.stats.resampling import Statistic
@@ -18,7 +18,7 @@ from rocwise.stats.resampling import Statistic
 _UNSEEN = np.r_[0, 2 ** np.arange(-2, 10.1, 0.5)]  # the numbers of added subjects that are tried
 
 
-@dataclass(frozen=True)
+@record
 class AreaMargins(Margins):
     """Wilson's interval, or the area with z² × `caution` unseen subjects, whichever is wider."""
 
