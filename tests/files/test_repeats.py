@@ -56,7 +56,10 @@ def test_copies_with_ids_are_clustered_instead():
     assert table(rows, ["patient", "ill", "marker"]).design().cluster is not None
 
 
-@pytest.mark.parametrize("rows", [ROWS * 10, [(i % 2, i % 5) for i in range(30)], ROWS + ROWS[:1]])
+CYCLES = [[(i % 2, i % period) for i in range(n)] for period, n in ((5, 30), (7, 20), (13, 60))]
+
+
+@pytest.mark.parametrize("rows", [ROWS * 10, *CYCLES, ROWS + ROWS[:1]])
 def test_a_pattern_or_a_single_twin_is_no_copy(rows):
     assert len(table(rows).column("marker")) == len(rows)
 

@@ -53,7 +53,8 @@ def _pasted_blocks(kinds: Kinds) -> list[tuple[range, int]]:
     blocks: list[tuple[range, int]] = []
     for shift in np.argsort(-votes, kind="stable")[:_MOST_BLOCKS].tolist():
         for block in _longest_blocks(kinds, shift) if votes[shift] else ():
-            if len(block) > (_MOST_COPIES - 1) * shift:
+            n_copies, left_over = divmod(len(block), shift)
+            if n_copies >= _MOST_COPIES or (n_copies and left_over):  # a cycle, made by design
                 return blocks
             if n * _chance(block, steps, echoes) <= _DOUBTFUL:
                 blocks.append((block, shift))

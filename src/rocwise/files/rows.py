@@ -1,5 +1,6 @@
 """Choose the rows to analyse: not the summaries, nor those that the user leaves out."""
 
+import math
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
@@ -26,7 +27,7 @@ _LONG = 50_000  # rows; a longer table is searched only if its end looks odd
 _END = 1000
 _RANGE = re.compile(r"([1-9][0-9]{0,11})(?:[-~〜]([1-9][0-9]{0,11}))?")
 _MOST_SKIPPED = 1_000_000
-_FEW_KINDS = 12  # so few different rows are ratings or test results, which repeat in any order
+_FEW_KINDS = 24  # of row, as from a rating in two classes; so few repeat in any order
 _MOST_COMPARED = 20_000  # rows
 
 
@@ -128,13 +129,15 @@ def without_summaries(contents: Contents, skipped: Collection[int]) -> Contents:
 
 def with_copies_in_doubt(contents: Contents) -> Contents:
     """Record a doubt if rows seem to have been pasted twice, and no IDs account for them."""
-    if not _FEW_KINDS < len(contents.rows) <= _MOST_COMPARED:
+    if not 0 < len(contents.rows) <= _MOST_COMPARED:
         return contents
     # A column without a name, in which R and pandas number the rows, does not tell them apart.
     positions = {*islice(contents.series, 2 * WITNESSES), *contents.kept[-WITNESSES:]}
     named = {str(i): contents.series[i] for i in positions if contents.header.names[i]}
     hashes = pl.DataFrame(named).hash_rows()
-    if not _FEW_KINDS < hashes.n_unique() < len(hashes):
+    if hashes.n_unique() == len(hashes):
+        return contents
+    if math.prod(cells.n_unique() for cells in named.values()) <= _FEW_KINDS:
         return contents
     from rocwise.files.copies import doubtful_copies
 
