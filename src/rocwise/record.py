@@ -11,6 +11,6 @@ def record(cls: type[T]) -> type[T]:
     """Make a dataclass with only an `__init__`. Its fields are read-only, as mypy checks.
 
     A command defines about a hundred, and a frozen dataclass takes three times as long to make.
-    Use one where values are compared or hashed, or reach users.
+    Values that are compared, hashed or shown to users need a frozen dataclass instead.
     """
     return dataclass(eq=False, repr=False)(cls)

@@ -88,3 +88,22 @@ def test_quick_work_shows_none(capsys):
     with progress("Working", 1) as step:
         step()
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(("line", "status", "said"), [(COUNTS, 0, "80.0%"), ("roc", 2, "Error")])
+def test_the_installed_command_ends_with_its_status_and_all_its_output(line, status, said):
+    command = [sys.executable, "-c", "from rocwise.__main__ import main; main()", *line.split()]
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    done = subprocess.run(command, env=buffered, capture_output=True, text=True)
+    assert done.returncode == status
+    assert said in done.stdout + done.stderr
+
+
+def test_a_program_that_runs_the_module_keeps_its_own_exit_status():
+    program = """
+import contextlib, runpy
+with contextlib.suppress(SystemExit):
+    runpy.run_module("rocwise", run_name="__main__")
+raise SystemExit(7)
+"""
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 7
