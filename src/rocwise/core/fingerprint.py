@@ -7,7 +7,7 @@ import numpy as np
 from rocwise.core.marker import Marker
 from rocwise.core.study import Selection
 from rocwise.record import record
-from rocwise.stats.numerics import Bools, Floats
+from rocwise.stats.numerics import Bools, Floats, Ints
 from rocwise.stats.tally import Tally
 
 ROWS_KEPT = 500
@@ -88,10 +88,24 @@ def same_subjects(first: Tally, second: Tally) -> bool:
     """Tell from the scores alone that two curves have subjects in common."""
     parts = (first.scores, second.scores), (first.tp, second.tp), (first.fp, second.fp)
     identical = len(first.scores) >= 5 and all(np.array_equal(*each) for each in parts)
-    return identical or one_within_other(first, second) or partly_shared(first, second)
+    return identical or overlap(first, second)
 
 
-def one_within_other(first: Tally, second: Tally) -> bool:
+def overlap(first: Tally, second: Tally) -> bool:
+    """Tell whether two different samples have subjects in common."""
+    if first.sign != second.sign:
+        return False
+    return _one_within_other(first, second) or _partly_shared(first, second)
+
+
+def _located(sought: Tally, among: Tally) -> tuple[Ints, Bools]:
+    """Give the rank at which each score would lie among the others, and whether it is there."""
+    keys = -among.sign * among.scores
+    ranks = keys.searchsorted(-sought.sign * sought.scores).clip(max=len(keys) - 1)
+    return ranks, among.scores[ranks] == sought.scores
+
+
+def _one_within_other(first: Tally, second: Tally) -> bool:
     """Tell whether one curve's subjects, in any order, are some of the other's.
 
     Every score of the smaller must recur in the larger, in the same class. That is evidence only
@@ -99,11 +113,10 @@ def one_within_other(first: Tally, second: Tally) -> bool:
     """
     small, large = sorted((first, second), key=lambda each: each.n_cases + each.n_controls)
     n_small, n_large = (each.n_cases + each.n_controls for each in (small, large))
-    if n_small == n_large or small.sign != large.sign:
+    if n_small == n_large:
         return False
-    keys = -large.sign * large.scores
-    ranks = keys.searchsorted(-small.sign * small.scores).clip(max=len(keys) - 1)
-    if (large.scores[ranks] != small.scores).any():
+    ranks, recurs = _located(small, large)
+    if not recurs.all():
         return False
     expected_new = 0.0
     for few, many in ((small.tp, large.tp), (small.fp, large.fp)):
@@ -111,25 +124,21 @@ def one_within_other(first: Tally, second: Tally) -> bool:
         if (np.diff(few) > sizes[ranks]).any():
             return False
         with np.errstate(all="ignore"):  # infinite scores
-            evenly_spaced = len(np.unique(np.diff(keys[sizes > 0]))) == 1
+            evenly_spaced = len(np.unique(np.diff(large.scores[sizes > 0]))) == 1
         if not evenly_spaced:  # ranks recur in any two samples
             expected_new += few[-1] * (np.count_nonzero(sizes == 1) / many[-1])
     return bool(expected_new > BEYOND_CHANCE**2 / 2)
 
 
-def partly_shared(first: Tally, second: Tally) -> bool:
+def _partly_shared(first: Tally, second: Tally) -> bool:
     """Tell whether many subjects of one curve have a copy in the other.
 
     Of the scores that exactly two subjects have, chance puts at most about half across the two
     samples. A copy always lies across them, and keeps its class.
     """
-    if first.sign != second.sign:
-        return False
-    keys = -first.sign * first.scores
-    ranks = keys.searchsorted(-first.sign * second.scores).clip(max=len(keys) - 1)
-    recurs = first.scores[ranks] == second.scores
-    # All the scores recur where they are ranks. `one_within_other` judges that case.
-    if not 0 < np.count_nonzero(recurs) < min(len(keys), len(recurs)):
+    ranks, recurs = _located(second, first)
+    # All the scores recur where they are ranks. `_one_within_other` judges that case.
+    if not 0 < np.count_nonzero(recurs) < min(len(first.scores), len(second.scores)):
         return False
     sizes, other_sizes = (np.diff(each.tp + each.fp) for each in (first, second))
     across = recurs & (sizes[ranks] == 1) & (other_sizes == 1)

@@ -9,7 +9,7 @@ import numpy as np
 from rocwise.core import options
 from rocwise.core.curve import CurveData
 from rocwise.core.defaults import Rate
-from rocwise.core.fingerprint import one_within_other, partly_shared
+from rocwise.core.fingerprint import overlap
 from rocwise.core.marker import named
 from rocwise.core.result import public
 from rocwise.core.settings import Settings
@@ -113,8 +113,7 @@ def _with_curve_tests(comparison: Comparison, curves: Sequence[CurveData]) -> Co
 def _share_subjects(first: CurveData, second: CurveData) -> bool:
     if first.tally is second.tally:  # one curve given twice differs from itself by no test
         return False
-    same_rows, tallies = first.fingerprint.matches(second.fingerprint), (first.tally, second.tally)
-    return same_rows or one_within_other(*tallies) or partly_shared(*tallies)
+    return first.fingerprint.matches(second.fingerprint) or overlap(first.tally, second.tally)
 
 
 def _separate(curves: Sequence[CurveData], span: Span | None) -> JointAreas:

@@ -16,10 +16,10 @@ from rocwise.features.combine.view.paper import (
 from rocwise.features.combine.view.terms import MARKER
 from rocwise.features.cutoffs.point import CurvePoint
 from rocwise.features.cutoffs.view import main_table
-from rocwise.features.cutoffs.view.tables import RULE, cutoff_cell
+from rocwise.features.cutoffs.view.tables import at_prevalence, cutoff_cell
 from rocwise.features.risk.decision import DecisionCurve
 from rocwise.features.risk.view import calibrations, decisions
-from rocwise.features.tables.view.cells import PREDICTIVE_HEADER, predictive_cells
+from rocwise.features.tables.view.cells import predictive_cells
 from rocwise.present.records import Cell, Listing, Number, Table
 from rocwise.text import Message, Text
 from rocwise.views import words
@@ -49,7 +49,7 @@ def beside_markers(paper: Paper) -> Table:
 
 def at_prevalences(paper: Paper) -> Iterator[Table]:
     """Give the combination's predictive values at each stated prevalence, in each cohort."""
-    header: list[Text] = ["", RULE, words.term("cutoff"), *PREDICTIVE_HEADER]
+    level = paper.appraisal.development.settings.level
     for prevalence in paper.appraisal.prevalences:
         rows: list[list[Cell]] = [
             [
@@ -61,9 +61,7 @@ def at_prevalences(paper: Paper) -> Iterator[Table]:
             for cohort, points in paper.leading_points.items()
             for point in points
         ]
-        title = Message("cutoffs.at_prevalence_title", prevalence=prevalence)
-        level = paper.appraisal.development.settings.level
-        yield Table(words.with_level(title, level), header, rows, group_columns=1)
+        yield at_prevalence("", rows, prevalence, level)
 
 
 def more_cutoffs(paper: Paper) -> Iterator[Table]:

@@ -12,7 +12,7 @@ from rocwise.features.tables.view.cells import HEADLINE
 from rocwise.features.tables.view.methods import prevalence_footnotes
 from rocwise.present.records import Cell, Number, Table
 from rocwise.stats.measures import Cells
-from rocwise.text import Message
+from rocwise.text import Message, Text
 from rocwise.views import words
 from rocwise.views.words import term
 
@@ -78,10 +78,17 @@ def of_projections(markers: Sequence[Cutoffs]) -> Iterator[Table]:
             named: list[Cell] = [row.point.name, sentences.rules(row), cutoff_cell(row.point)]
             key = at.prevalence, at.ppv.confidence_level
             groups.setdefault(key, []).append([*named, *cells.predictive_cells(at)])
-    header = [words.label("marker"), RULE, term("cutoff"), *cells.PREDICTIVE_HEADER]
     for (prevalence, level), rows in groups.items():
-        title = Message("cutoffs.at_prevalence_title", prevalence=prevalence)
-        yield Table(words.with_level(title, level), header, rows, group_columns=1)
+        yield at_prevalence(words.label("marker"), rows, prevalence, level)
+
+
+def at_prevalence(
+    subject: Text, rows: Sequence[Sequence[Cell]], prevalence: float, level: float | None
+) -> Table:
+    """Head rows that hold a `subject`, a rule, its cutoff and its predictive values."""
+    title = Message("cutoffs.at_prevalence_title", prevalence=prevalence)
+    header = [subject, RULE, term("cutoff"), *cells.PREDICTIVE_HEADER]
+    return Table(words.with_level(title, level), header, rows, group_columns=1)
 
 
 def expected(marker: Cutoffs) -> Iterator[Table]:
